@@ -1,0 +1,1 @@
+"""Records, tables and vocabulary, each declared once. Internal."""

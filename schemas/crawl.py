@@ -1,0 +1,44 @@
+"""The tables that a crawl writes beside the boxes."""
+
+from pagesight.schemas.page import Status
+from pagesight.schemas.table import Field, Table, Type
+
+PAGE_ID = Field("page_id", Type.TEXT, "A hash of the requested URL, the same in every run.", required=True)
+
+PAGES = Table(
+    "pages",
+    "A URL that a run asked for, and its outcome.",
+    (
+        PAGE_ID,
+        Field("url", Type.IRI, "The URL that was requested.", required=True),
+        Field("final_url", Type.IRI, "Where it led, after redirects."),
+        Field("status", Type.TEXT, "The outcome.", required=True, choices=tuple(Status)),
+        Field("http_status", Type.INTEGER, "The HTTP status of the last response."),
+        Field("error", Type.TEXT, "Why there is no capture."),
+        Field("fetched_at", Type.TIMESTAMP, "When it was fetched.", required=True),
+        Field("seconds", Type.FLOAT, "How long fetching and rendering took."),
+        Field("depth", Type.INTEGER, "How many links away from a start page it was found."),
+        Field("noindex", Type.BOOLEAN, "Whether the page asks to stay out of search indexes."),
+        Field("title", Type.TEXT, "The document's title."),
+        Field("language", Type.TEXT, "The language that the page declares."),
+        Field("width", Type.INTEGER, "The rendered page's width in CSS pixels."),
+        Field("height", Type.INTEGER, "The rendered page's height in CSS pixels."),
+        Field("viewport", Type.INTEGER, "The width and height of the browser's window.", many=True),
+        Field("markup", Type.JSON, "Its JSON-LD, microdata, meta tags and link tags."),
+    ),
+)
+LINKS = Table(
+    "links",
+    "A link from a fetched page to an HTTP URL.",
+    (
+        PAGE_ID,
+        Field("url", Type.IRI, "The page that has the link, after redirects."),
+        Field("target", Type.IRI, "Where it points, without a fragment."),
+        Field("text", Type.TEXT, "The link's text."),
+        Field("nofollow", Type.BOOLEAN, "Whether it is marked `rel=nofollow`."),
+    ),
+)
+HTML = Table("html", "A page's HTML after rendering.", (PAGE_ID, Field("html", Type.TEXT, "The serialised document.")))
+SCREENSHOTS = Table(
+    "screenshots", "A picture of a page.", (PAGE_ID, Field("jpeg", Type.BYTES, "The page from its top."))
+)

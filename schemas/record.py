@@ -1,0 +1,69 @@
+"""What an extractor returns: records, and the evidence for each value."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+from pagesight.schemas.geometry import Rect
+from pagesight.schemas.table import Table
+
+Value: TypeAlias = "str | Decimal | int | Record | list[Any] | None"
+"""Dates and times are ISO 8601 strings, as exact as the page is and in its own zone."""
+
+PAGE_TYPES = ("product", "product-list", "article", "article-list", "blocked", "other")
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    text: str
+    """The value as the page wrote it."""
+    rect: Rect | None
+    """Where it is on the page; None for a value that is not on the screen."""
+    source: Literal["visual", "markup", "correction"]
+    confidence: float
+    disagreement: str | None = None
+    """The other value, when the screen and the markup differ."""
+
+    def to_json(self) -> dict[str, Any]:
+        shown = {
+            "text": self.text,
+            "rect": self.rect and [round(side) for side in self.rect],
+            "source": self.source,
+            "confidence": round(float(self.confidence), 3),
+        }
+        return shown if self.disagreement is None else {**shown, "disagreement": self.disagreement}
+
+
+@dataclass(slots=True)
+class Record:
+    table: Table
+    values: dict[str, Value] = field(default_factory=dict)
+    evidence: dict[str, Evidence] = field(default_factory=dict)
+
+    def set(self, name: str, value: Value, evidence: Evidence) -> None:
+        self.values[name] = value
+        self.evidence[name] = evidence
+
+    def to_json(self) -> dict[str, Any]:
+        values = {name: value_to_json(self.values.get(name)) for name in self.table.names}
+        return {**values, "evidence": {name: evidence.to_json() for name, evidence in self.evidence.items()}}
+
+
+@dataclass(slots=True)
+class Extraction:
+    page_type: str
+    records: list[Record] = field(default_factory=list)
+    areas: dict[str, Rect] = field(default_factory=dict)
+    """Labelled places that are no field of a record, such as the add-to-cart button."""
+    note: str | None = None
+    """Why there are no records, where the extractor can tell."""
+
+
+def value_to_json(value: Value) -> Any:
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    if isinstance(value, Record):
+        return value.to_json()
+    if isinstance(value, list):
+        return [value_to_json(each) for each in value]
+    return value

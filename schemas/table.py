@@ -1,0 +1,102 @@
+"""The declaration of a field and a table, from which Arrow, SQL, RDF, checks and docs derive."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import pyarrow as pa
+
+# Six places hold unit prices such as 0.125 and every currency's minor unit; 18 digits fit a 64-bit integer.
+DECIMAL_DIGITS, DECIMAL_PLACES = 18, 6
+
+
+class Type(StrEnum):
+    TEXT = "text"
+    IRI = "iri"
+    JSON = "json"
+    DECIMAL = "decimal"
+    INTEGER = "integer"
+    FLOAT = "float"
+    BOOLEAN = "boolean"
+    TIMESTAMP = "timestamp"
+    DATE = "date"
+    TIME = "time"
+    BYTES = "bytes"
+    RECORD = "record"
+
+
+_STORAGE: dict[Type, tuple[pa.DataType, str]] = {
+    Type.TEXT: (pa.string(), "VARCHAR"),
+    Type.IRI: (pa.string(), "VARCHAR"),
+    Type.JSON: (pa.string(), "VARCHAR"),
+    Type.DECIMAL: (pa.decimal128(DECIMAL_DIGITS, DECIMAL_PLACES), f"DECIMAL({DECIMAL_DIGITS},{DECIMAL_PLACES})"),
+    Type.INTEGER: (pa.int64(), "BIGINT"),
+    Type.FLOAT: (pa.float64(), "DOUBLE"),
+    Type.BOOLEAN: (pa.bool_(), "BOOLEAN"),
+    Type.TIMESTAMP: (pa.timestamp("us", "UTC"), "TIMESTAMPTZ"),
+    Type.DATE: (pa.date32(), "DATE"),
+    Type.TIME: (pa.time64("us"), "TIME"),
+    Type.BYTES: (pa.binary(), "BLOB"),
+}
+
+
+def sql_name(name: str) -> str:
+    """Quote a table or column name, which may come from a user's model."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: Type
+    description: str
+    term: str | None = None
+    """The IRI of the RDF property. A field without one stays out of the graph."""
+    many: bool = False
+    required: bool = False
+    minimum: float | None = None
+    maximum: float | None = None
+    choices: tuple[str, ...] = ()
+    pattern: str | None = None
+    nested: "Table | None" = None
+    """The fields of a `Type.RECORD` value."""
+
+    @property
+    def arrow_type(self) -> pa.DataType:
+        one = pa.struct(self.nested.arrow_schema) if self.nested else _STORAGE[self.type][0]
+        return pa.list_(one) if self.many else one
+
+    @property
+    def sql_type(self) -> str:
+        one = f"STRUCT({self.nested.sql_columns})" if self.nested else _STORAGE[self.type][1]
+        return f"{one}[]" if self.many else one
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    description: str
+    fields: tuple[Field, ...]
+    term: str | None = None
+    """The IRI of the RDF class of a row."""
+    identity: tuple[str, ...] = ()
+    """For records: the fields that tell one item of a page from the others."""
+
+    def __getitem__(self, name: str) -> Field:
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Field]:
+        return {field.name: field for field in self.fields}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._by_name)
+
+    @cached_property
+    def arrow_schema(self) -> pa.Schema:
+        return pa.schema([(field.name, field.arrow_type) for field in self.fields])
+
+    @property
+    def sql_columns(self) -> str:
+        return ", ".join(f"{sql_name(field.name)} {field.sql_type}" for field in self.fields)
