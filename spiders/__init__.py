@@ -1,0 +1,1 @@
+"""Turns URLs and files into rendered pages. Internal."""

@@ -1,0 +1,1 @@
+"""Turns a page in the browser into boxes and markup."""

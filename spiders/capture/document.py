@@ -1,0 +1,111 @@
+"""Reads one document out of the parallel arrays of a Chromium snapshot."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+_Line = tuple[str, tuple[float, ...]]
+
+
+class Document:
+    """Nodes are indexes, in document order. `origin` is where a frame's top left corner lies on the page."""
+
+    def __init__(self, document: dict[str, Any], strings: list[str], origin: tuple[float, float]) -> None:
+        self._nodes, self._layout, self._text_boxes = document["nodes"], document["layout"], document["textBoxes"]
+        self._strings, self._origin = strings, origin
+        self.parents: list[int] = self._nodes["parentIndex"]
+        self.types: list[int] = self._nodes["nodeType"]
+        self.frames: dict[int, int] = self._sparse("contentDocumentIndex")
+        self._layouts_of: dict[int, list[int]] = defaultdict(list)
+        for layout, node in enumerate(self._layout["nodeIndex"]):
+            self._layouts_of[node].append(layout)
+        self._boxes_of: dict[int, list[int]] = defaultdict(list)
+        for box, layout in enumerate(self._text_boxes["layoutIndex"]):
+            self._boxes_of[layout].append(box)
+
+    def nodes(self) -> Iterator[int]:
+        """In reading order. The snapshot lists an element's `::after` ahead of its children."""
+        pseudo = self._sparse("pseudoType")
+        afters = {node for node, name in pseudo.items() if self._strings[name] == "after"}
+        waiting: list[int] = []
+        for node, parent in enumerate(self.parents):
+            while waiting and parent < self.parents[waiting[-1]]:
+                yield waiting.pop()
+            if node in afters:
+                waiting.append(node)
+            else:
+                yield node
+        yield from reversed(waiting)
+
+    def tag(self, node: int) -> str:
+        return self._strings[self._nodes["nodeName"][node]].lower()
+
+    def value(self, node: int) -> str:
+        return self._strings[self._nodes["nodeValue"][node]]
+
+    def attributes(self, node: int) -> dict[str, str]:
+        indexes, strings = self._nodes["attributes"][node], self._strings
+        return {strings[indexes[at]]: strings[indexes[at + 1]] for at in range(0, len(indexes), 2)}
+
+    def is_laid_out(self, node: int) -> bool:
+        return any(layout in self._boxes_of for layout in self._layouts_of.get(node, ()))
+
+    def style_key(self, node: int) -> tuple[int, ...]:
+        layouts = self._layouts_of.get(node)
+        return tuple(self._layout["styles"][layouts[0]]) if layouts else ()
+
+    def rect(self, node: int) -> tuple[float, ...]:
+        return self._on_page(self._layout["bounds"][self._layouts_of[node][0]])
+
+    def lines(self, node: int) -> Iterator[_Line]:
+        """A text node's own text, cut where the browser broke it."""
+        return self._cut(self.value(node), [box for layout in self._layouts_of[node] for box in self._boxes_of[layout]])
+
+    def generated_lines(self, node: int) -> Iterator[_Line]:
+        for layout in self._layouts_of[node]:
+            yield from self._cut(self._strings[self._layout["text"][layout]], self._boxes_of[layout])
+
+    def control_text(self, node: int) -> str:
+        """What an input, a text area or a drop-down shows."""
+        return self._control_texts.get(node, "")
+
+    @cached_property
+    def _control_texts(self) -> dict[int, str]:
+        values = self._sparse("inputValue") | self._sparse("textValue")
+        texts = {node: self._strings[value] for node, value in values.items()}
+        for option in self._nodes.get("optionSelected", {}).get("index", ()):
+            select = self.parents[option]
+            if self.tag(select) == "optgroup":
+                select = self.parents[select]
+            children = (
+                node for node in range(option + 1, min(option + 4, len(self.parents))) if self.parents[node] == option
+            )
+            texts.setdefault(select, "".join(map(self.value, children)))
+        return texts
+
+    def _cut(self, text: str, boxes: list[int]) -> Iterator[_Line]:
+        """Cutting only at the starts of boxes loses no character, even where the browser's offsets are off."""
+        bounds, starts = self._text_boxes["bounds"], self._text_boxes["start"]
+        if len(boxes) == 1:
+            yield text, self._on_page(bounds[boxes[0]])
+            return
+        boxes = sorted(boxes, key=starts.__getitem__)
+        cuts = [0, *_character_offsets(text, [starts[box] for box in boxes[1:]]), len(text)]
+        for box, start, stop in zip(boxes, cuts, cuts[1:], strict=False):
+            yield text[start:stop], self._on_page(bounds[box])
+
+    def _on_page(self, bounds: list[float]) -> tuple[float, ...]:
+        x, y, width, height = bounds
+        return x + self._origin[0], y + self._origin[1], width, height
+
+    def _sparse(self, name: str) -> dict[int, int]:
+        data = self._nodes.get(name, {})
+        return dict(zip(data.get("index", ()), data.get("value", ()), strict=True))
+
+
+def _character_offsets(text: str, utf16_offsets: list[int]) -> list[int]:
+    if text.isascii() or max(text) <= "\uffff":
+        return utf16_offsets
+    character_at = [index for index, character in enumerate(text) for _ in range(1 + (character > "\uffff"))]
+    return [character_at[offset] if offset < len(character_at) else len(text) for offset in utf16_offsets]

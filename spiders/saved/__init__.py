@@ -1,0 +1,1 @@
+"""Renders saved pages, with scripts off and no network."""

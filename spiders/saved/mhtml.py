@@ -1,0 +1,33 @@
+"""Prepares an MHTML archive for Chromium."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.parser import BytesHeaderParser
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+
+_LOCATION = re.compile(rb"^(?:Snapshot-)?Content-Location:\s*(https?://\S+)", re.IGNORECASE | re.MULTILINE)
+_HEADER_BYTES = 8192
+
+
+class Archive(NamedTuple):
+    data: bytes
+    url: str | None
+    saved_at: datetime | None
+
+
+def read_mhtml(data: bytes) -> Archive:
+    """Restores CRLF line ends, without which Chromium shows a blank page and reports no error."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    head = data[:_HEADER_BYTES]
+    if head.count(b"\n") > head.count(b"\r\n") and not head.partition(b"\n")[0].endswith(b"\r"):
+        data = data.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
+    if not data.endswith(b"\r\n"):
+        data += b"\r\n"
+    saved_at = None
+    with suppress(ValueError):
+        stated = parsedate_to_datetime(str(BytesHeaderParser().parsebytes(head).get("Date", "")))
+        saved_at = stated.astimezone(UTC) if stated.tzinfo else stated.replace(tzinfo=UTC)
+    location = _LOCATION.search(head)
+    return Archive(data, location[1].decode(errors="replace") if location else None, saved_at)
