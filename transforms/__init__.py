@@ -1,0 +1,1 @@
+"""Pure functions of a captured page: segment, tag, extract. Internal."""

@@ -1,0 +1,1 @@
+"""Extractors: a page to records with evidence."""

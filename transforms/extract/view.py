@@ -1,0 +1,48 @@
+"""What an extractor is given, and what it must offer."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from pagesight.schemas.area import Area
+from pagesight.schemas.page import Page
+from pagesight.schemas.record import Extraction
+from pagesight.schemas.table import Table
+from pagesight.schemas.tag import Tag
+from pagesight.transforms.layout.page import Layout
+
+
+class View(Layout):
+    """A page with its areas and tags: the stored ones where an earlier stage made them, else made when asked for."""
+
+    def __init__(self, page: Page, areas: list[Area] | None = None, tags: Iterable[Tag] = ()) -> None:
+        super().__init__(page)
+        self._areas = areas
+        self._tags: dict[str, list[Tag]] = {}
+        for tag in tags:
+            self._tags.setdefault(tag.name, []).append(tag)
+
+    def areas(self) -> list[Area]:
+        from pagesight.transforms.segment.page import segment_page
+
+        if self._areas is None:
+            self._areas = segment_page(self)
+        return self._areas
+
+    def tags(self, name: str) -> list[Tag]:
+        from pagesight.transforms.tag.page import TAGGERS
+
+        if name not in self._tags:
+            self._tags[name] = list(TAGGERS[name](self))
+        return self._tags[name]
+
+
+class Extractor(Protocol):
+    @property
+    def version(self) -> str:
+        """Names the model and what it was trained on. Each record carries it."""
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """The kinds of record that it can give."""
+
+    def extract(self, view: View) -> Extraction: ...

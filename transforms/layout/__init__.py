@@ -1,0 +1,1 @@
+"""Lines and paragraphs, as a reader sees them."""

@@ -1,0 +1,1 @@
+"""Segmenters: boxes to a tree of areas."""

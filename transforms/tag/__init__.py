@@ -1,0 +1,1 @@
+"""Taggers: lines to typed spans, each with a support."""
