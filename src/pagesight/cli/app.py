@@ -1,0 +1,27 @@
+"""The `pagesight` command: lists the subcommands, and turns errors into messages and exit statuses."""
+
+import os
+import sys
+
+import typer
+
+from pagesight.cli.terminal import report_error
+from pagesight.schemas.errors import PagesightError, UsageError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback()
+def _about() -> None:
+    """Turn shops and news sites into tables, by how their pages look."""
+
+
+def main() -> None:
+    try:
+        app()
+    except PagesightError as error:
+        report_error(str(error))
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would report the failed flush at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,31 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Home = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        help="Holds the warehouse, the graph and a local lake. Default: $PAGESIGHT_HOME, else ./pagesight-home.",
+    ),
+]
+LakeUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--lake", metavar="URL", help="s3://bucket/prefix or a folder. Default: $PAGESIGHT_LAKE, else DIR/lake."
+    ),
+]
+Inputs = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[INPUT]...", help="A URL, a folder, or a saved .html, .mhtml, .warc or .pdf, gzipped or not."
+    ),
+]
+InputList = Annotated[
+    Path | None, typer.Option("--inputs", metavar="FILE", help="A list of inputs: plain text, CSV or JSON Lines.")
+]
+SourcesFile = Annotated[Path, typer.Argument(metavar="SOURCES.yaml", help="The file that lists the sources.")]

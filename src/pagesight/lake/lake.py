@@ -1,0 +1,129 @@
+"""Commits and reads the output of stages. Files are written first, under new names; the manifest goes last."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from secrets import token_hex
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import ValidationError
+
+from pagesight.lake.manifest import FORMAT_VERSION, File, Manifest, Run
+from pagesight.lake.store import Store, StoreError, open_store
+from pagesight.schemas.errors import UsageError
+
+_FORMAT_KEY = "format.json"
+WHOLE_RUN = "all"
+"""The batch name of a stage that is not split."""
+
+
+class Lake:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def commit(
+        self,
+        run: Run,
+        stage: str,
+        batch: str = WHOLE_RUN,
+        tables: Mapping[str, pa.Table] | None = None,
+        *,
+        details: Mapping[str, Any] | None = None,
+        model: str | None = None,
+    ) -> Manifest:
+        """Committing a batch again replaces it in one step. The files of the old one wait for maintenance."""
+        manifest = Manifest(
+            run=run,
+            stage=stage,
+            batch=batch,
+            created_at=datetime.now(UTC),
+            code=_code_version(),
+            model=model,
+            files={name: self.write_table(run, batch, name, table) for name, table in (tables or {}).items()},
+            details=dict(details or {}),
+        )
+        self.put_manifest(manifest)
+        return manifest
+
+    def write_table(self, run: Run, batch: str, name: str, table: pa.Table) -> File:
+        data = to_parquet(table)
+        key = f"tables/{name}/{run.partition}/{batch}-{token_hex(4)}.parquet"
+        self.store.write(key, data)
+        return File(key=key, rows=table.num_rows, size=len(data))
+
+    def put_manifest(self, manifest: Manifest) -> None:
+        self.store.write(
+            manifest_key(manifest.run, manifest.stage, manifest.batch), manifest.model_dump_json().encode()
+        )
+
+    def manifest(self, run: Run, stage: str, batch: str = WHOLE_RUN) -> Manifest | None:
+        key = manifest_key(run, stage, batch)
+        found = self.store.read_versioned(key)
+        return self._parse(key, found[0]) if found else None
+
+    def manifests(self, run: Run, stage: str | None = None) -> list[Manifest]:
+        """Those of one stage or of all, sorted by stage and batch."""
+        entries = self.store.entries(f"manifests/{run.partition}/" + (f"{stage}/" if stage else ""))
+        return [self._parse(entry.key, self.store.read(entry.key)) for entry in entries]
+
+    def read(self, manifest: Manifest, name: str, columns: list[str] | None = None) -> pa.Table:
+        key = manifest.files[name].key
+        try:
+            return from_parquet(self.store.read(key), columns)
+        except pa.ArrowException as error:
+            raise StoreError(f"{key} in the lake at {self.store.url} is damaged: {error}") from None
+
+    def sources(self) -> list[str]:
+        return [folder.removeprefix("source=") for folder in self.store.folders("manifests/")]
+
+    def runs(self, source: str) -> list[Run]:
+        """Oldest first."""
+        return [
+            Run(source, folder.removeprefix("run=")) for folder in self.store.folders(f"manifests/source={source}/")
+        ]
+
+    def _parse(self, key: str, data: bytes) -> Manifest:
+        try:
+            return Manifest.model_validate_json(data)
+        except ValidationError:
+            raise StoreError(f"the manifest {key} in the lake at {self.store.url} is damaged") from None
+
+
+def open_lake(url: str) -> Lake:
+    """Creates the lake if it is new, and refuses one that a later release wrote."""
+    store = open_store(url)
+    if found := store.read_versioned(_FORMAT_KEY):
+        try:
+            stored = int(json.loads(found[0])["format"])
+        except (ValueError, KeyError, TypeError):
+            raise UsageError(f"{store.url}/{_FORMAT_KEY} is damaged, or the folder is not a Pagesight lake.") from None
+        if stored > FORMAT_VERSION:
+            raise UsageError(
+                f"The lake at {store.url} has format {stored}; this release reads {FORMAT_VERSION}. Upgrade Pagesight."
+            )
+    else:
+        store.write(_FORMAT_KEY, json.dumps({"format": FORMAT_VERSION}).encode())
+    return Lake(store)
+
+
+def manifest_key(run: Run, stage: str, batch: str) -> str:
+    return f"manifests/{run.partition}/{stage}/{batch}.json"
+
+
+def to_parquet(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, compression="zstd")
+    return bytes(sink.getvalue())
+
+
+def from_parquet(data: bytes, columns: list[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(data)).read(columns, use_threads=False)
+
+
+@cache
+def _code_version() -> str:
+    return version("pagesight")

@@ -1,0 +1,64 @@
+"""Names of runs, and the manifest that makes a stage's output exist."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from secrets import token_hex
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+FORMAT_VERSION = 1
+_RUN_TIME = "%Y%m%dT%H%M%S%fZ"
+
+
+class Run(NamedTuple):
+    """One pass over one source. Ids sort by starting time."""
+
+    source: str
+    id: str
+
+    @classmethod
+    def begin(cls, source: str, at: datetime | None = None, suffix: str | None = None) -> Self:
+        return cls(source, f"{(at or datetime.now(UTC)).astimezone(UTC):{_RUN_TIME}}-{suffix or token_hex(3)}")
+
+    @property
+    def started_at(self) -> datetime:
+        return datetime.strptime(self.id.partition("-")[0], _RUN_TIME).replace(tzinfo=UTC)
+
+    @property
+    def partition(self) -> str:
+        return f"source={self.source}/run={self.id}"
+
+
+class Stage(StrEnum):
+    PLAN = "plan"
+    """What the run set out to do."""
+    CRAWL = "crawl"
+    """One batch of fetched pages."""
+    CRAWLED = "crawled"
+    """A crawl task reached its end."""
+    SEGMENT = "segment"
+    TAG = "tag"
+    EXTRACT = "extract"
+    VALIDATE = "validate"
+
+
+class File(BaseModel):
+    key: str
+    rows: int
+    size: int
+
+
+class Manifest(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    format: int = FORMAT_VERSION
+    run: Run
+    stage: str
+    batch: str
+    created_at: datetime
+    code: str
+    model: str | None = None
+    files: dict[str, File] = {}
+    """By table name."""
+    details: dict[str, Any] = {}

@@ -1,0 +1,1 @@
+"""Builds the warehouse and the graph from passing runs. Internal."""

@@ -1,0 +1,38 @@
+"""Where a command or a task keeps things: the home folder and the lake."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from pagesight.lake.lake import Lake
+
+DEFAULT_HOME = "pagesight-home"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    home: Path
+    lake_url: str
+
+    @classmethod
+    def locate(cls, home: Path | None = None, lake: str | None = None) -> Self:
+        """Options win over `PAGESIGHT_HOME` and `PAGESIGHT_LAKE`, which win over the defaults."""
+        folder = Path(home or os.environ.get("PAGESIGHT_HOME") or DEFAULT_HOME).expanduser().absolute()
+        return cls(folder, lake or os.environ.get("PAGESIGHT_LAKE") or str(folder / "lake"))
+
+    @cached_property
+    def lake(self) -> "Lake":
+        from pagesight.lake.lake import open_lake
+
+        return open_lake(self.lake_url)
+
+    @property
+    def warehouse(self) -> Path:
+        return self.home / "warehouse.duckdb"
+
+    @property
+    def graph(self) -> Path:
+        return self.home / "graph.nt.gz"
