@@ -1,0 +1,1 @@
+"""Measures extraction against labelled pages."""

@@ -1,0 +1,36 @@
+"""What a learner offers, so that `pagesight train` can fit, cross-validate and compare any model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from pagesight.evaluation.labelled import LabelledPage
+from pagesight.training.folds import FOLDS, site_folds
+from pagesight.transforms.learned.model import Model
+
+Example = TypeVar("Example")
+
+
+class Trainer(Protocol[Example]):
+    @property
+    def name(self) -> str:
+        """The name of the model that it makes."""
+
+    def example(self, page: LabelledPage) -> Example | None:
+        """The features and labels of one page, worked out once for all folds. None if it teaches this model nothing."""
+
+    def fit(self, examples: Sequence[Example], base: Model | None) -> Model:
+        """It adds to `base`, the shipped model, if that is given: a user's crawl has too few sites to start anew."""
+
+    def score(self, model: Model, pages: Sequence[LabelledPage]) -> Sequence[float]:
+        """For each page, how well the model does on it, from 0 to 1."""
+
+
+def held_out_models(
+    trainer: Trainer[Example], pages: Iterable[LabelledPage], folds: int = FOLDS
+) -> Iterator[tuple[Model, list[LabelledPage]]]:
+    """Cross-validation: for each fold, a model and the real pages of the sites that it has not seen."""
+    pages = list(pages)
+    examples = [trainer.example(page) for page in pages]
+    for train, test in site_folds([page.site for page in pages], folds):
+        model = trainer.fit([example for at in train if (example := examples[at]) is not None], None)
+        yield model, [pages[at] for at in test if pages[at].origin != "generated"]

@@ -1,0 +1,1 @@
+"""Learned models at extraction time: their file format, the shipped weights, and NumPy evaluators."""

@@ -1,0 +1,30 @@
+"""Finds a model by name: among those given, else among the shipped weights."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from pagesight.transforms.learned.model import Model, ModelError
+
+WEIGHTS_PACKAGE = "pagesight.transforms.learned.weights"
+
+
+class Models:
+    """What an extractor is built from. A model is read when it is first asked for."""
+
+    def __init__(self, given: Iterable[Model] = ()) -> None:
+        self.given = {model.name: model for model in given}
+
+    def __getitem__(self, name: str) -> Model:
+        if model := self.given.get(name) or shipped_model(name):
+            return model
+        raise ModelError(f"No {name} model is installed. `pagesight train` makes one.")
+
+
+@cache
+def shipped_model(name: str) -> Model | None:
+    file = files(WEIGHTS_PACKAGE).joinpath(f"{name}.npz")
+    return Model.from_bytes(file.read_bytes(), str(file)) if file.is_file() else None
+
+
+SHIPPED = Models()
