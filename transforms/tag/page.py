@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.tag.date import tag_dates
+from pagesight.transforms.tag.person import tag_persons
 
-TAGGERS: dict[str, Callable[[Layout], Iterable[Tag]]] = {}
+TAGGERS: dict[str, Callable[[Layout], Iterable[Tag]]] = {"date": tag_dates, "person": tag_persons}
 
 
 def tag_page(layout: Layout) -> list[Tag]:

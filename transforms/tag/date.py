@@ -1,0 +1,140 @@
+"""Finds dates, with the time of day where one stands beside them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, timedelta
+
+from pagesight.schemas.tag import Span, Tag
+from pagesight.transforms.language import page_language
+from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.tag.calendar import UNITS, Calendar, calendar_of
+from pagesight.transforms.tag.clock import time_after, time_before
+from pagesight.transforms.tag.spans import span_to_tag
+
+# Supports, by how much of the date the text spells out.
+FULL, AMBIGUOUS_ORDER, RELATIVE, SHORT_YEAR, NO_YEAR, ROUGH = 0.95, 0.8, 0.8, 0.6, 0.5, 0.3
+# "4 March" and "3 hours ago" date something in a label of about this length; in a sentence they rarely do.
+MAX_LABEL_CHARS = 100
+# Two-digit years count as this century's up to so many years after the fetch.
+YEARS_AHEAD = 10
+# Thai pages count years from 543 BC.
+BUDDHIST_OFFSET, MIN_BUDDHIST_YEAR = 543, 2400
+
+_YEAR = r"(?P<year>(?:1[6-9]|2[015]|[١۱][٩۹]|[٢۲][٠۰])\d\d)"
+_DAY = r"(?P<day>\d\d?)"
+_ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.|-?го)?"
+_NAME = r"(?P<name>[^\W\d_][^\s\d.,/|:;()-]*(?:\.[\u0e00-\u0e7f]+)?)\.?"
+_START, _END = r"(?<![\d.:/-])", r"(?!\d|[./-]\d)"
+_YEAR_FIRST = re.compile(
+    rf"(?<!\d){_YEAR}(?:[-/]|\. ?| ?[年년] ?)(?P<month>\d\d?)(?:[-/]|\. ?| ?[月월] ?){_DAY}(?: ?[日일])?(?!\d)"
+)
+_NUMERIC = re.compile(
+    rf"{_START}{_DAY}(?P<mark>[./-]) ?(?P<month>\d\d?)(?P=mark) ?(?:{_YEAR}(?!\d)|(?P<short>\d\d){_END})"
+)
+_NUMBERED_MONTH = re.compile(rf"(?<!\d){_DAY} (?:tháng|thg) (?P<month>\d\d?),? (?:năm )?{_YEAR}", re.IGNORECASE)
+_DAY_NAME = re.compile(
+    rf"(?<![\d:]){_DAY}{_ORDINAL}[ /-]?(?:of |de |d['’])?{_NAME}(?:,?[ /-]?(?:del? |['’](?=\d\d\b))?"
+    rf"(?:{_YEAR}(?!\d)|(?<=['’/-])(?P<short>\d\d)(?![\d:])))?",
+    re.IGNORECASE,
+)
+_NAME_DAY = re.compile(
+    rf"(?<![^\W\d]){_NAME}[ /-]?{_DAY}{_ORDINAL}(?![\d:])(?: ?[,/-]? ?{_YEAR}(?!\d))?", re.IGNORECASE
+)
+_YEAR_NAME = re.compile(rf"(?<!\d){_YEAR}(?:\.| m\.)?[ /-]{_NAME}[ /-]{_DAY}(?![\d:])")
+_NO_YEAR_CJK = re.compile(rf"(?<![\d年])(?P<month>\d\d?)[月월] ?{_DAY}[日일]")
+
+_DIGIT = re.compile(r"\d")
+_NUMBERS_HINT = re.compile(r"\d(?:[./-] ?\d\d?[./-]| ?[月월]| th[ág])")
+_YEAR_HINT = re.compile(r"\d\d\d\d")
+_WORD = re.compile(r"[^\W\d_][^\s\d.,/|:;()'’-]*(?:\.[\u0e00-\u0e7f]+)?")
+
+
+def tag_dates(layout: Layout) -> Iterable[Tag]:
+    language, now = page_language(layout), layout.page.fetched_at
+    for number, line in enumerate(layout.lines):
+        for span in find_dates(line.text, language, now):
+            yield span_to_tag(layout, "date", number, span)
+
+
+def find_dates(text: str, language: str, now: datetime) -> list[Span]:
+    """From left to right. Each value is ISO 8601: a date, or a date and time with the zone if the text names one.
+
+    `language` settles 04/09/2025 and the names of months. `now` is the time of the fetch, from which "3 hours ago"
+    and dates without a year are counted.
+    """
+    calendar, is_label = calendar_of(language), len(text) <= MAX_LABEL_CHARS
+    found = list(_absolute(text, calendar, now, is_label)) if _DIGIT.search(text) else []
+    if is_label and not found:
+        found = list(_relative(text, calendar, now))
+    kept: list[Span] = []
+    for span in sorted(found, key=lambda span: (-span.support, span.start)):
+        if all(span.end <= other.start or other.end <= span.start for other in kept):
+            kept.append(span)
+    return _with_times(text, sorted(kept)) if kept else kept
+
+
+def _absolute(text: str, calendar: Calendar, now: datetime, is_label: bool) -> Iterator[Span]:
+    patterns: list[re.Pattern[str]] = []
+    if _NUMBERS_HINT.search(text):
+        patterns += (_YEAR_FIRST, _NUMERIC, _NUMBERED_MONTH, _NO_YEAR_CJK)
+    if (is_label or _YEAR_HINT.search(text)) and not calendar.months.keys().isdisjoint(_WORD.findall(text.lower())):
+        patterns += (_DAY_NAME, _NAME_DAY, _YEAR_NAME)
+    for pattern in patterns:
+        at = 0
+        while match := pattern.search(text, at):
+            span = _read(match, calendar, now)
+            at = match.end() if span else match.start() + 1
+            if span and (is_label or span.support > NO_YEAR):
+                yield span
+
+
+def _read(match: re.Match[str], calendar: Calendar, now: datetime) -> Span | None:
+    parts, support = match.groupdict(), FULL
+    day = int(parts["day"])
+    month = calendar.months.get(parts["name"].lower(), 0) if "name" in parts else int(parts["month"])
+    if "mark" in parts:
+        # Full stops mean that the day comes first, even on pages that claim to be American.
+        month_first = month > 12 or (day <= 12 and calendar.month_first and parts["mark"] != ".")
+        day, month = (month, day) if month_first else (day, month)
+        support = AMBIGUOUS_ORDER if day <= 12 and day != month and parts["mark"] != "." else FULL
+    if parts.get("year"):
+        year = int(parts["year"])
+        year -= BUDDHIST_OFFSET * (year >= MIN_BUDDHIST_YEAR)
+    elif parts.get("short"):
+        year, support = 2000 + int(parts["short"]), SHORT_YEAR
+        year -= 100 * (year > now.year + YEARS_AHEAD)
+    else:
+        tomorrow = now + timedelta(days=1)
+        year, support = tomorrow.year - ((month, day) > (tomorrow.month, tomorrow.day)), NO_YEAR
+    try:
+        return Span(match.start(), match.end(), date(year, month, day).isoformat(), support)
+    except ValueError:
+        return None
+
+
+def _relative(text: str, calendar: Calendar, now: datetime) -> Iterator[Span]:
+    if calendar.ago_hint.search(text.lower()):
+        for match in calendar.ago.finditer(text):
+            count, unit = re.search(r"\d+", match[0]), UNITS[match.lastgroup or "day"]
+            then = now - unit * (int(count[0]) if count else 1)
+            value = then.isoformat(timespec="seconds") if unit < UNITS["day"] else then.date().isoformat()
+            yield Span(match.start(), match.end(), value, RELATIVE if unit <= UNITS["day"] else ROUGH)
+    named = calendar.named_day.search(text)
+    # Without a time beside it or a line of its own, "today" is a word like any other.
+    if named and (named[0] == text.strip(" ,.") or time_after(text, named.end()) or time_before(text, named.start())):
+        day = now.date() - timedelta(days=named.lastgroup == "yesterday")
+        yield Span(named.start(), named.end(), day.isoformat(), NO_YEAR if named[0] == text else RELATIVE)
+
+
+def _with_times(text: str, spans: list[Span]) -> list[Span]:
+    timed: list[Span] = []
+    for span, limit in zip(spans, [*(span.start for span in spans[1:]), len(text)], strict=True):
+        if "T" in span.value:
+            timed.append(span)
+        elif clock := time_after(text[:limit], span.end):
+            timed.append(span._replace(end=clock.end, value=f"{span.value}T{clock.value}"))
+        elif (clock := time_before(text, span.start)) and (not timed or timed[-1].end <= clock.start):
+            timed.append(span._replace(start=clock.start, value=f"{span.value}T{clock.value}"))
+        else:
+            timed.append(span)
+    return timed

@@ -1,0 +1,91 @@
+# Stands before an author's name.
+byline:
+  en: [by, written by, posted by, words by, story by, reporting by, published by, author, authors]
+  de: [von, autor, autorin, autoren, verfasst von, geschrieben von, text]
+  fr: [par, auteur, auteure, écrit par, publié par, propos recueillis par]
+  es: [por, autora, escrito por]
+  it: [di, autore, scritto da, a cura di]
+  nl: [door, geschreven door]
+  sv: [av, skribent]
+  da: [af]
+  nb: [tekst]
+  fi: [teksti, kirjoittaja]
+  pl: [autorka, przez]
+  sl: [avtor, avtorica, piše]
+  hu: [írta, szerző]
+  tr: [yazar, yazan]
+  id: [oleh, penulis]
+  ru: [автор, текст]
+  ar: [بقلم, كتب]
+  zh: [作者, 记者, 記者]
+  ja: [著者, 執筆]
+# Joins two names.
+and:
+  en: [and, with]
+  de: [und]
+  fr: [et, avec]
+  es: [y]
+  it: [e]
+  nl: [en]
+  sv: [och]
+  da: [og]
+  fi: [ja]
+  pl: [i, oraz]
+  hu: [és]
+  tr: [ve]
+  id: [dan]
+  ru: [и]
+# Written in lower case inside a name.
+particle:
+  und: [von, van, de, der, den, del, della, di, da, dos, das, do, du, la, le, ter, ten, zu, bin, ibn, al, el, af, av]
+honorific:
+  und: [mr, mrs, ms, miss, dr, prof, professor, sir, dame, herr, frau, mme, sr, sra, mag, dipl, ing, rev]
+# Follows a name in a byline, and is no part of it.
+role:
+  en:
+    [staff, writer, reporter, correspondent, contributor, contributing, columnist, editor, senior, chief, associate,
+     managing, political, special, guest, freelance, analyst, manager, director, founder, co-founder, ceo, cto, head,
+     specialist, expert, engineer, producer, journalist, phd, md, rd, rdn, msc, mba, cfa, cfp, cpa, esq]
+  de: [redakteur, redakteurin, korrespondent, korrespondentin, gastautor, gastautorin, chefredakteur]
+  fr: [journaliste, correspondant, correspondante, rédacteur, rédactrice, envoyé, envoyée]
+  es: [corresponsal, redactor, redactora, periodista]
+# Often capitalised, and never part of a person's name.
+not_a_name:
+  en:
+    [the, a, an, of, in, "on", at, to, for, from, by, and, or, with, is, are, our, your, my, we, us, you, this, that, all,
+     new, news, more, read, home, about, contact, privacy, policy, terms, sign, log, login, share, follow, subscribe,
+     search, menu, view, comment, comments, next, previous, post, posts, posted, published, updated, last, shop, cart,
+     free, best, top, how, what, why, get, buy, add, learn, click, email, page, author, min, minutes, ago, default,
+     monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, july, september, october,
+     november, december, inc, ltd, llc, company, university, street, facebook, twitter, instagram, linkedin, google]
+  de: [die, ein, eine, und, mit, für, im, am, vom, mehr, uhr, gmbh, kommentar, kommentare, veröffentlicht, teilen]
+  fr: [les, des, un, une, et, pour, sur, publié]
+  es: [los, las, una, para, con, más]
+given_name:
+  und:
+    [aaron, adam, adrian, agnieszka, ahmed, alan, albert, alberto, alejandro, alessandro, alex, alexander, alexandra,
+     ali, alice, alison, amanda, amy, ana, anders, andrea, andreas, andrew, andrzej, andy, angela, anja, ann, anna,
+     anne, anthony, antoine, antonio, arthur, ashley, barbara, ben, benjamin, bernd, beth, bill, birgit, bob, brandon,
+     brian, bruce, bruno, camille, carl, carla, carlos, carmen, carol, caroline, catherine, charles, charlie,
+     charlotte, chris, christian, christina, christine, christoph, christopher, claire, clara, claudia, colin, craig,
+     cristina, dan, daniel, daniela, danielle, dave, david, deborah, dennis, diana, diego, dirk, dmitry, donald, ed,
+     eduardo, edward, elena, elisabeth, elizabeth, ellen, emily, emma, eric, erik, erin, eva, fabian, fatima, felix,
+     fernando, florian, francesca, francesco, francisco, frank, françois, gabriel, gary, georg, george, giovanni,
+     giulia, giuseppe, greg, guillaume, hannah, hans, harry, heather, helen, henrik, henry, hiroshi, holly, hugo, ian,
+     igor, ingrid, irina, isabel, isabelle, ivan, jack, jacob, jacques, jake, james, jamie, jan, jana, jane, janet,
+     jason, javier, jean, jeff, jennifer, jenny, jens, jeremy, jessica, jim, joanna, joe, johan, johanna, johannes,
+     john, jon, jonas, jonathan, jordan, jorge, jose, josef, joseph, josh, joshua, josé, joão, juan, julia, julian,
+     julie, julien, justin, jörg, jürgen, kai, karen, karin, karl, katarzyna, kate, katharina, katherine, katie,
+     katrin, keith, kelly, ken, kevin, kim, klaus, kyle, lars, laura, lauren, laurent, lea, lena, leo, linda, lisa,
+     liz, louis, louise, luca, lucas, lucy, luis, lukas, luke, manuel, marc, marco, marcus, margaret, maria, marie,
+     marina, mario, mark, markus, marta, martin, martina, mary, maría, matt, matteo, matthew, matthias, max, megan,
+     mehmet, melanie, melissa, michael, michel, michelle, miguel, mike, mohamed, mohammed, monica, monika, muhammad,
+     nancy, natalia, natalie, nathalie, nathan, neil, nicholas, nick, nicola, nicolas, nicole, nina, olga, oliver,
+     olivia, olivier, omar, pablo, paolo, pascal, patricia, patrick, paul, paula, pedro, peter, petra, phil, philip,
+     philipp, philippe, pierre, piotr, priya, rachel, rafael, rahul, ralf, rebecca, ricardo, richard, rob, robert,
+     roberto, robin, roger, ruth, ryan, sabine, sam, samantha, samuel, sandra, sara, sarah, scott, sean, sebastian,
+     sergei, sergio, silvia, simon, simone, sofia, sophia, sophie, stefan, stefanie, stephan, stephanie, stephen,
+     steve, steven, susan, susanne, sven, thomas, tim, timothy, tina, tobias, todd, tom, tomasz, tony, tyler, ulrich,
+     ulrike, uwe, vanessa, victor, victoria, vincent, vladimir, walter, wei, werner, william, wolfgang, yuki, zoe,
+     александр, алексей, анастасия, андрей, анна, владимир, дмитрий, екатерина, елена, иван, ирина, мария, михаил,
+     наталья, николай, ольга, сергей, татьяна]
