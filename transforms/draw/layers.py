@@ -1,0 +1,69 @@
+"""What is drawn over a page: layers of labelled rectangles and arrows."""
+
+from collections.abc import Sequence
+from math import atan2, cos, sin
+from typing import NamedTuple
+
+from pagesight.schemas.geometry import Rect
+
+BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#b86e00", "#008561", "#c93500", "#8a4fbf"
+TEAL, PINK, BROWN, OLIVE, GREY = "#00808f", "#c2408a", "#7a4b2a", "#6b7300", "#666666"
+# Each is dark enough to carry a white label.
+PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, TEAL, PINK, BROWN, OLIVE, GREY)
+
+LABEL_FONT_PX, LABEL_HEIGHT_PX = 11, 15
+MAX_LABEL_CHARS = 60
+_HEAD_PX, _HEAD_RADIANS = 9, 0.45
+
+Point = tuple[float, float]
+
+
+class Mark(NamedTuple):
+    rect: Rect
+    label: str = ""
+    color: str | None = None
+    """As `#rrggbb`. The default is its layer's."""
+
+
+class Arrow(NamedTuple):
+    """From the centre of one rectangle to the centre of another."""
+
+    start: Rect
+    end: Rect
+    label: str = ""
+
+    def outline(self) -> list[Point]:
+        """One stroke: the shaft, then both barbs."""
+        tail, tip = ((rect.x + rect.width / 2, rect.y + rect.height / 2) for rect in (self.start, self.end))
+        back = atan2(tail[1] - tip[1], tail[0] - tip[0])
+        one, other = (
+            (tip[0] + _HEAD_PX * cos(angle), tip[1] + _HEAD_PX * sin(angle))
+            for angle in (back - _HEAD_RADIANS, back + _HEAD_RADIANS)
+        )
+        return [tail, tip, one, tip, other]
+
+    def middle(self) -> Point:
+        (tail_x, tail_y), (tip_x, tip_y) = self.outline()[:2]
+        return (tail_x + tip_x) / 2, (tail_y + tip_y) / 2
+
+
+class Layer(NamedTuple):
+    name: str
+    marks: Sequence[Mark] = ()
+    arrows: Sequence[Arrow] = ()
+    color: str | None = None
+    """As `#rrggbb`. The default is the palette's next."""
+
+
+def layer_colors(layers: Sequence[Layer]) -> list[str]:
+    return [layer.color or PALETTE[index % len(PALETTE)] for index, layer in enumerate(layers)]
+
+
+def short_label(label: str) -> str:
+    line = " ".join(label.split())
+    return line if len(line) <= MAX_LABEL_CHARS else line[: MAX_LABEL_CHARS - 1] + "…"
+
+
+def label_corner(rect: Rect) -> Point:
+    """Above the rectangle where there is room, so that the label hides none of it."""
+    return max(rect.x, 0), max(rect.y - LABEL_HEIGHT_PX, 0)
