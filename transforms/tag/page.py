@@ -6,8 +6,9 @@ from pagesight.schemas.tag import Tag
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.tag.date import tag_dates
 from pagesight.transforms.tag.person import tag_persons
+from pagesight.transforms.tag.price import tag_prices
 
-TAGGERS: dict[str, Callable[[Layout], Iterable[Tag]]] = {"date": tag_dates, "person": tag_persons}
+TAGGERS: dict[str, Callable[[Layout], Iterable[Tag]]] = {"date": tag_dates, "person": tag_persons, "price": tag_prices}
 
 
 def tag_page(layout: Layout) -> list[Tag]:

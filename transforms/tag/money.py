@@ -1,0 +1,144 @@
+"""Finds the amounts of money in a string: numbers paired with the currency signs beside them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from pagesight.transforms.tag.amounts import CENTS_MARK, NUMBER, decimal_separator, parse_number
+from pagesight.transforms.tag.currency import PriceLocale
+
+# The longest sign, with the space beside it.
+MAX_SIGN_CHARS = 10
+
+_SYMBOL = r"[$＄€£￡¥￥₠-₿฿֏৳﷼]"
+_WORD = r"[^\W\d_]"
+_CJK_SIGN = "[円元원]|บาท"
+_BEFORE = [
+    re.compile(rf"({sign}) ?$")
+    for sign in (
+        rf"(?<![A-Za-z])[A-Za-z]{{1,3}} ?{_SYMBOL}",
+        rf"(?<!{_WORD})(?:[Ss]/|U\$S|\$U|{_WORD}\.{_WORD})\.?",
+        _SYMBOL,
+        rf"(?<!{_WORD}){_WORD}+\.?",
+    )
+]
+_AFTER = [
+    re.compile(rf" ?({sign})")
+    for sign in (
+        rf"\$ ?[A-Z]{{2}}(?!\w)|{_WORD}[.\"״]{_WORD}(?!{_WORD})",
+        f"{_SYMBOL}|{_CJK_SIGN}",
+        rf"{_WORD}+",
+    )
+]
+_CODE_AFTER = re.compile(r" ?([A-Z]{3})(?!\w)")
+_CODE_BEFORE = re.compile(r"(?<![A-Za-z])([A-Z]{3}) ?$")
+
+
+@dataclass(slots=True)
+class Sign:
+    start: int
+    end: int
+    currency: str
+
+
+@dataclass(slots=True)
+class Amount:
+    start: int
+    end: int
+    number: str
+    """As it is written."""
+    before: Sign | None = None
+    after: Sign | None = None
+
+    @property
+    def currency(self) -> str | None:
+        sign = self.after or self.before
+        return sign.currency if sign else None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """With its signs."""
+        return self.before.start if self.before else self.start, self.after.end if self.after else self.end
+
+    @property
+    def has_cents(self) -> bool:
+        """Also true of `24,-`, which says that there are none."""
+        return bool(decimal_separator(self.number)) or CENTS_MARK in self.number or not self.number[-1].isdecimal()
+
+    def value(self, locale: PriceLocale) -> Decimal | None:
+        return parse_number(self.number, locale.decimal_for(self.currency or next(iter(locale.currencies), None)))
+
+
+def find_amounts(text: str, locale: PriceLocale) -> list[Amount]:
+    """Every number that could be money, with the signs that are its own."""
+    amounts = list(_numbers(text, locale))
+    dropped = []
+    for left, right in pairwise(amounts):
+        if not (left.after and right.before and right.before.start < left.after.end):
+            continue
+        if _is_cents(left, right):
+            left.number += CENTS_MARK + right.number
+            left.after.end = right.end
+            dropped.append(right)
+        elif _sign_leads(left, right):
+            left.after = None
+        else:
+            right.before = None
+    for amount in amounts:
+        _read_codes(text, amount, locale)
+    return [amount for amount in amounts if amount not in dropped]
+
+
+def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
+    for match in NUMBER.finditer(text):
+        start, end = match.span()
+        if text[end : end + 2].lstrip().startswith("%"):
+            continue
+        amount = Amount(start, end, match[0])
+        if start and (last := text[start - 1 - (text[start - 1] == " ")]) and not last.isdigit():
+            signs = (pattern.search(text, max(0, start - MAX_SIGN_CHARS), start) for pattern in _BEFORE)
+            amount.before = _first_sign(signs, locale)
+        if end < len(text):
+            amount.after = _first_sign((pattern.match(text, end) for pattern in _AFTER), locale)
+        # A number glued to letters is a model name or a size.
+        glued = not amount.before and start and text[start - 1].isascii() and text[start - 1].isalpha()
+        if not glued or (amount.after and amount.has_cents):
+            yield amount
+
+
+def _first_sign(matches: Iterator[re.Match[str] | None], locale: PriceLocale) -> Sign | None:
+    for match in matches:
+        if match and (currency := locale.currency_of(match[1])):
+            return Sign(*match.span(1), currency)
+    return None
+
+
+def _is_cents(left: Amount, right: Amount) -> bool:
+    """`24€99`."""
+    tight = left.after is not None and left.after.end == right.start and left.after.currency == "EUR"
+    return tight and len(right.number) == 2 and not (left.has_cents or left.before or right.after)
+
+
+def _sign_leads(left: Amount, right: Amount) -> bool:
+    """Whether the sign between two numbers belongs to the second."""
+    assert left.after
+    assert right.before
+    if left.before or right.after:
+        return bool(left.before)
+    if left.has_cents != right.has_cents:
+        return right.has_cents
+    return right.start - right.before.end < left.after.start - left.end
+
+
+def _read_codes(text: str, amount: Amount, locale: PriceLocale) -> None:
+    """A code settles a shared sign, as in `24,99 $ CAD` and `CAD $24.99`."""
+    if amount.after and not amount.before:
+        code = _CODE_AFTER.match(text, amount.after.end)
+        if code and (currency := locale.currency_of(code[1])) and not text[code.end() :].lstrip()[:1].isdigit():
+            amount.after = Sign(amount.after.start, code.end(), currency)
+    elif amount.before and not amount.after:
+        code = _CODE_BEFORE.search(text, max(0, amount.before.start - 4), amount.before.start)
+        if code and (currency := locale.currency_of(code[1])):
+            amount.before = Sign(code.start(), amount.before.end, currency)

@@ -1,0 +1,113 @@
+"""Reads the words around an amount of money, which say whether it is a price, a saving, an instalment and so on."""
+
+import re
+from enum import IntFlag, auto
+from functools import cache, lru_cache
+
+from pagesight.transforms import vocabulary
+
+# A cue speaks of an amount only from this close.
+MAX_BEFORE_CHARS = 44
+MAX_AFTER_CHARS = 28
+
+
+class Cue(IntFlag):
+    LABEL = auto()
+    CURRENT = auto()
+    REGULAR = auto()
+    PAST = auto()
+    SAVING = auto()
+    THRESHOLD = auto()
+    FEE = auto()
+    INSTALMENT = auto()
+    UNIT = auto()
+    CONDITIONAL = auto()
+    NET = auto()
+    GROSS = auto()
+    RANGE_END = auto()
+
+
+NO_CUE = Cue(0)
+NOT_A_PRICE = Cue.PAST | Cue.SAVING | Cue.THRESHOLD | Cue.FEE | Cue.INSTALMENT | Cue.UNIT
+"""An amount with one of these is not what the product costs, nor what it did."""
+
+_LEADING = {name.lower(): cue for name, cue in Cue.__members__.items() if cue is not Cue.RANGE_END}
+_TRAILING = {
+    "saving_after": Cue.SAVING,
+    "threshold_after": Cue.THRESHOLD,
+    "fee_after": Cue.FEE,
+    "instalment_after": Cue.INSTALMENT,
+    "conditional_after": Cue.CONDITIONAL,
+    "net": Cue.NET,
+    "gross": Cue.GROSS,
+}
+# These cues bind only from right before the amount: "save" in "Save the Whales mug $12" is none.
+_MAX_WORDS_BETWEEN = {Cue.SAVING: 2, Cue.THRESHOLD: 1, Cue.REGULAR: 2, Cue.CURRENT: 1, Cue.NET: 2, Cue.GROSS: 2}
+_WORD = re.compile(r"[^\W\d_]+")
+_SENTENCE_END = re.compile(r"[!?|•·;。]|[^\W\d]{5}\. ")
+_TIMES = re.compile(r"(?<!\d)(?:[2-9]|[1-4]\d) ?[x×]\s*(?:\w+\s*){0,3}$", re.IGNORECASE)
+_RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def cues_before(text: str, *, follows_amount: bool = False) -> Cue:
+    """What the text that leads up to an amount says of it. It starts after the line's previous amount, if any."""
+    if follows_amount:
+        if _RANGE.fullmatch(text):
+            return Cue.RANGE_END
+        text = text[_claimed(text) :]
+    text = _SENTENCE_END.split(text[-MAX_BEFORE_CHARS:])[-1]
+    cues = Cue.INSTALMENT if _TIMES.search(text) else NO_CUE
+    if text.strip(" (") in ("-", "−", "+") or text.endswith((" -", "−")):
+        cues |= Cue.FEE if "+" in text else Cue.SAVING
+    if not _WORD.search(text):
+        return cues | Cue.UNIT if text.rstrip().endswith("=") else cues
+    ends = {}
+    for meaning, cue in _LEADING.items():
+        end = max((match.end() for match in vocabulary.pattern("prices", meaning).finditer(text)), default=0)
+        if end and len(_WORD.findall(text, end)) <= _MAX_WORDS_BETWEEN.get(cue, MAX_BEFORE_CHARS):
+            ends[cue] = end
+    # In "Save 20% now $40" and "Free shipping. Price: $40", the later word overrules the earlier.
+    named = max(ends.get(cue, 0) for cue in (Cue.LABEL, Cue.CURRENT, Cue.REGULAR))
+    for cue, end in ends.items():
+        if not (cue in (Cue.SAVING, Cue.THRESHOLD) and end < named):
+            cues |= cue
+    if re.search(rf"\d ?{_measure()} ?[=:] ?$", text, re.IGNORECASE) and "=" in text:
+        cues |= Cue.UNIT
+    return cues
+
+
+@lru_cache(maxsize=4096)
+def cues_after(text: str) -> Cue:
+    """What the text that follows an amount says of it. It ends before the line's next amount, if any."""
+    return _trailing(text[:MAX_AFTER_CHARS])[0]
+
+
+def _claimed(text: str) -> int:
+    """How much of the text after an amount belongs to that amount."""
+    return _trailing(text[:MAX_AFTER_CHARS])[1]
+
+
+@lru_cache(maxsize=4096)
+def _trailing(text: str) -> tuple[Cue, int]:
+    if text.startswith("+") and not text[1:2].isalnum():
+        return Cue.THRESHOLD, 1
+    start = len(text) - len(text.lstrip(" *(（[,"))
+    if match := _per_measure().match(text, start):
+        return Cue.UNIT, match.end()
+    for meaning, cue in _TRAILING.items():
+        # A colon turns the words into the label of what comes next.
+        if (match := vocabulary.pattern("prices", meaning).match(text, start)) and ":" not in text[match.end() :][:8]:
+            return cue, match.end()
+    return NO_CUE, 0
+
+
+@cache
+def _measure() -> str:
+    return f"(?:{vocabulary.pattern('prices', 'measure').pattern})"
+
+
+@cache
+def _per_measure() -> re.Pattern[str]:
+    per = vocabulary.pattern("prices", "per").pattern
+    return re.compile(rf"(?:/|{per}) ?(?:\d[\d.,]* ?)?{_measure()}", re.IGNORECASE)
