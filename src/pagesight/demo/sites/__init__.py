@@ -1,0 +1,1 @@
+"""Two shops and a newspaper, all invented, that change on their second day."""

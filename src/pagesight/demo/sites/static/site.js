@@ -1,0 +1,19 @@
+// Fills in the prices that the server left out, and asks for consent once.
+
+const pending = document.querySelectorAll("[data-load]");
+if (pending.length) {
+  fetch("/prices.json")
+    .then((response) => response.json())
+    .then((prices) => pending.forEach((place) => (place.textContent = `€${prices[place.dataset.load]}`)));
+}
+
+const notice = document.querySelector("template");
+if (notice && !localStorage.getItem("consent")) {
+  const dialog = document.body.appendChild(notice.content.firstElementChild.cloneNode(true));
+  for (const button of dialog.querySelectorAll("button")) {
+    button.addEventListener("click", () => {
+      localStorage.setItem("consent", button.textContent);
+      dialog.remove();
+    });
+  }
+}
