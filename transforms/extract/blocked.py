@@ -42,5 +42,6 @@ def _is_refusal(heading: str) -> bool:
 
 
 def _has_content(view: View) -> bool:
-    """A product or a story may be named like a refusal, but then it has a price or a date line."""
-    return False
+    """A product or a story may be named like a refusal, but then it has a price or a byline."""
+    byline = vocabulary.pattern("page_types", "by").match
+    return bool(view.tags("price")) or any(byline(view.lines[tag.line].text) for tag in view.tags("person"))

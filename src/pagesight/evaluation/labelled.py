@@ -29,6 +29,19 @@ class LabelledPage:
     def view(self) -> View:
         return View(self.page)
 
+    @property
+    def page_type(self) -> str | None:
+        """As labelled, or as the labelled fields imply."""
+        truth = self.truth
+        if "page_type" in truth:
+            return str(truth["page_type"])
+        if "records" in truth:
+            fields = {field for record in truth["records"] for field in record}
+            return "product-list" if {"name", "price"} <= fields else "article-list" if "headline" in fields else None
+        if truth.keys() & {"headline", "body", "authors", "date", "date_published", "with"}:
+            return "article"
+        return "product" if truth.keys() & {"name", "price", "sku", "availability", "gtin"} else None
+
 
 def read_folder(folder: Path) -> Iterator[LabelledPage]:
     from pagesight.spiders.saved.pages import SavedFile, render_files

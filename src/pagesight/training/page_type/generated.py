@@ -1,0 +1,73 @@
+"""Makes up small pages of every type, plain and styled. Real labelled pages are all large, and few are lists or carts.
+
+They are only ever trained on: no reported figure counts them.
+"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pagesight.evaluation.labelled import LabelledPage
+from pagesight.spiders.saved.pages import SavedFile, render_files
+from pagesight.training.page_type.filler import Filler
+from pagesight.training.page_type.mains import MAINS, Main
+
+PAGES_PER_TYPE = {"product": 200, "product-list": 170, "article": 150, "article-list": 170, "other": 260}
+_OPEN_GRAPH = {"Product": "product", "NewsArticle": "article", "BlogPosting": "article"}
+
+
+def generated_pages(share: float = 1.0) -> Iterator[LabelledPage]:
+    """The same pages every time."""
+    with TemporaryDirectory() as folder:
+        types = {}
+        for page_type, count in PAGES_PER_TYPE.items():
+            for number in range(round(count * share)):
+                fill = Filler(f"{page_type}-{number}")
+                main = fill.choice(MAINS[page_type])(fill)
+                file = Path(folder, f"{page_type}-{number}.html")
+                file.write_text(_document(fill, main), encoding="utf-8")
+                types[SavedFile(file, f"https://{file.stem}.example{main.path}")] = page_type
+        for saved, fetch in render_files(types):
+            if fetch.page:
+                yield LabelledPage(fetch.page, {"page_type": types[saved]}, saved.path.stem, origin="generated")
+
+
+def _document(fill: Filler, main: Main) -> str:
+    site = fill.words(1, 2)
+    title = fill.one(main.heading, f"{main.heading} | {site}", f"{main.heading} – {site}", site, "")
+    heading_tag = fill.one("h1", "h1", "h1", "h1", "h2", "div")
+    heading = f'<{heading_tag} style="font-size:{fill.randint(22, 40)}px">{main.heading}</{heading_tag}>'
+    if main.schema_type in ("ItemList", "CollectionPage"):
+        heading = fill.maybe(0.88, heading)
+    logo_tag, holder = fill.one("div", "div", "div", "h1"), fill.one("main", "div", "div")
+    cart = fill.maybe(0.25, fill.link(fill.phrase("page_types", "cart") + fill.maybe(0.3, f" {fill.price()}")))
+    banner = fill.maybe(0.12, f"<div>{fill.words(2, 4)} {fill.price()}</div>") + fill.maybe(0.06, fill.day())
+    logo = f'<{logo_tag} class="logo">{fill.one(site, f"<a href=/>{site}</a>")}</{logo_tag}>'
+    header = fill.maybe(0.75, f"<header>{banner}{logo}<nav>{fill.links(2, 9)}</nav>{cart}</header>")
+    side = fill.maybe(0.15, f"<aside>{fill.links(3, 12, fill.one((1, 2), (1, 2), (4, 8)))}</aside>")
+    footer = fill.maybe(0.65, f"<footer>{fill.links(0, 12)}{fill.paragraphs(0, 1)}<p>© 2025 {site}</p></footer>")
+    return (
+        f'<!doctype html><html lang="{fill.language}"><meta charset="utf-8"><title>{title}</title>'
+        f"{_markup(fill, main)}{fill.maybe(0.6, _style(fill))}<body>{header}"
+        f'<div class="page"><{holder} class="main">{main.before}{heading}{main.html}</{holder}>{side}</div>{footer}'
+    )
+
+
+def _markup(fill: Filler, main: Main) -> str:
+    stated = json.dumps({"@context": "https://schema.org", "@type": main.schema_type, "name": main.heading})
+    # Publishing systems call any page an article.
+    kind = _OPEN_GRAPH.get(main.schema_type, fill.one("website", "website", "article"))
+    script = fill.maybe(0.5 * bool(main.schema_type), f'<script type="application/ld+json">{stated}</script>')
+    return script + fill.maybe(0.35, f'<meta property="og:type" content="{kind}">')
+
+
+def _style(fill: Filler) -> str:
+    return (
+        f"<style>body{{font:{fill.randint(13, 18)}px/1.5 sans-serif;"
+        f"max-width:{fill.one(760, 1000, 1200)}px;margin:auto}}"
+        "header,nav ul,footer ul,.page{display:flex;gap:24px;list-style:none}.main{flex:3}.page>aside{flex:1}"
+        f".logo{{font-size:{fill.randint(18, 34)}px;font-weight:700}}.price{{font-size:{fill.randint(16, 32)}px}}"
+        f".grid{{display:grid;grid-template-columns:repeat({fill.randint(2, 4)},1fr);gap:20px}}"
+        ".card{margin:12px 0}a{text-decoration:none}</style>"
+    )
