@@ -1,0 +1,92 @@
+"""A page as the index holds it: what is stored, and the fields that are searched."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from hashlib import blake2b
+from typing import Self
+
+import orjson
+import tantivy
+
+from pagesight.schemas.passage import Passage, Prominence
+from pagesight.search.words import spelling, split_words, stem
+
+SPELLINGS, STEMS, TITLE = "spellings", "stems", "title"
+"""The first two hold all visible words, with positions. The title has both kinds of term."""
+PROMINENT = (Prominence.LARGE, Prominence.MAIN, Prominence.SIDE)
+"""Each is a field that holds the stems of such passages once more. Template text has none."""
+
+
+def _build_schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_integer_field("key", indexed=True, fast=True)
+    builder.add_bytes_field("stored", stored=True)
+    # Terms arrive ready-made and joined by spaces, since the rules depend on each page's language.
+    for name in (SPELLINGS, STEMS):
+        builder.add_text_field(name, tokenizer_name="whitespace")
+    for name in (TITLE, *PROMINENT):
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
+    for name in ("source", "page_type", "language"):
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
+    return builder.add_integer_field("day", fast=True).add_float_field("price", fast=True).build()
+
+
+SCHEMA = _build_schema()
+
+
+def document_key(source: str, page_id: str) -> int:
+    return int.from_bytes(blake2b(f"{source}/{page_id}".encode(), digest_size=8).digest(), signed=True)
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str
+    page_id: str
+    url: str
+    title: str
+    page_type: str
+    language: str
+    """A primary subtag, such as `en`."""
+    day: date
+    """When an article was published, or else when the page was fetched."""
+    passages: list[Passage]
+    price: Decimal | None = None
+    currency: str | None = None
+
+    @property
+    def key(self) -> int:
+        return document_key(self.source, self.page_id)
+
+    @classmethod
+    def from_tantivy(cls, found: tantivy.Document) -> Self:
+        stored = orjson.loads(bytes(found["stored"][0]))
+        stored["day"] = date.fromisoformat(stored["day"])
+        stored["price"] = stored["price"] and Decimal(stored["price"])
+        stored["passages"] = [Passage(*passage) for passage in stored["passages"]]
+        return cls(**stored)
+
+    def to_tantivy(self) -> tantivy.Document:
+        made = tantivy.Document()
+        made.add_integer("key", self.key)
+        made.add_bytes("stored", orjson.dumps(self, default=_to_json))
+        made.add_integer("day", self.day.toordinal())
+        if self.price is not None:
+            made.add_float("price", float(self.price))
+        for name in ("source", "page_type", "language"):
+            made.add_text(name, getattr(self, name))
+        # Each passage is a value of its own, so that no phrase runs from one into the next.
+        for field, text in ((TITLE, self.title), *self.passages):
+            words = split_words(text)
+            spellings, stems = " ".join(map(spelling, words)), " ".join([stem(word, self.language) for word in words])
+            made.add_text(SPELLINGS, spellings)
+            made.add_text(STEMS, stems)
+            if field == TITLE:
+                made.add_text(TITLE, f"{spellings} {stems}")
+            elif field in PROMINENT:
+                made.add_text(field, stems)
+        return made
+
+
+def _to_json(value: Decimal | Passage) -> str | list[str]:
+    return format(value, "f") if isinstance(value, Decimal) else list(value)

@@ -1,0 +1,104 @@
+"""Splits text into words, and gives each its folded spelling and its stem. Pages and queries both pass through here."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import regex
+import tantivy
+
+# Longer runs of letters are hashes or encoded data.
+MAX_WORD_CHARS = 64
+# A language's common words fit several times over.
+CACHED_WORDS = 200_000
+
+STEMMERS = {
+    "ar": "arabic",
+    "da": "danish",
+    "de": "german",
+    "el": "greek",
+    "en": "english",
+    "es": "spanish",
+    "fi": "finnish",
+    "fr": "french",
+    "hu": "hungarian",
+    "it": "italian",
+    "nb": "norwegian",
+    "nl": "dutch",
+    "nn": "norwegian",
+    "no": "norwegian",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "sv": "swedish",
+    "ta": "tamil",
+    "tr": "turkish",
+}
+
+# Spaces do not mark off the words of these scripts (in Korean, not from their particles). Each character is indexed
+# by itself, and a word is looked up as a phrase, which needs no dictionary and finds words of any length.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
+# Marks, half-width voicing marks, the soft hyphen and the joiners all belong to the letter before them.
+_ATTACHED = r"\p{M}ﾞﾟ\u00ad\u200c\u200d\u2060"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
+_WORD = rf"[{_UNSPACED}][{_ATTACHED}]*|{_LETTER}[{_LETTER}{_ATTACHED}]*"
+_WORDS = regex.compile(_WORD, regex.V1)
+_WORDS_WITH_WILDCARDS = regex.compile(rf"[*?]*{_LETTER}[{_LETTER}{_ATTACHED}*?]*|{_WORD}|[*?]+", regex.V1)
+_ASCII_WORDS = regex.compile("[A-Za-z0-9]+")
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060\ufe0e\ufe0f"))
+# Accents, Hebrew points and Arabic vowel signs, which people leave out when they type. Other marks are spelling.
+_OPTIONAL_MARKS = dict.fromkeys([*range(0x300, 0x370), *range(0x591, 0x5C8), 0x640, *range(0x64B, 0x660)])
+_UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_FOLDING = {**_INVISIBLE, **_OPTIONAL_MARKS, **_UNDECOMPOSABLE}
+
+
+def find_words(text: str) -> Iterator["regex.Match[str]"]:
+    return (_ASCII_WORDS if text.isascii() else _WORDS).finditer(text)
+
+
+def split_words(text: str) -> list[str]:
+    """As they are written."""
+    if text.isascii():
+        return _ASCII_WORDS.findall(text)
+    return _WORDS.findall(unicodedata.normalize("NFC", text))
+
+
+def split_query_words(text: str) -> list[str]:
+    """Like `split_words`, but `*` and `?` are part of a word."""
+    return _WORDS_WITH_WILDCARDS.findall(unicodedata.normalize("NFC", text))
+
+
+def fold(text: str) -> str:
+    """Without case, accents, ligatures or full-width forms: `Crème` gives `creme`."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).casefold().translate(_FOLDING))
+
+
+@lru_cache(CACHED_WORDS)
+def spelling(word: str) -> str:
+    """The term for a word as it is written."""
+    return "".join(fold(word).split())[:MAX_WORD_CHARS] or word
+
+
+@lru_cache(CACHED_WORDS)
+def stem(word: str, language: str) -> str:
+    """The term for all forms of a word, such as `en:kettl`. The prefix keeps the languages' rules apart."""
+    if language not in STEMMERS:
+        return f":{spelling(word)}"
+    # Stemmers know the endings with their accents, so folding comes second.
+    stems = _stemmer(language).analyze(unicodedata.normalize("NFKC", word).lower().translate(_INVISIBLE))
+    return f"{language}:{spelling(stems[0] if stems else word)}"
+
+
+def primary_language(tag: str) -> str:
+    """`pt-BR` gives `pt`."""
+    return tag.strip().lower().replace("_", "-").partition("-")[0]
+
+
+@cache
+def _stemmer(language: str) -> tantivy.TextAnalyzer:
+    return (
+        tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.stemmer(STEMMERS[language])).build()
+    )
