@@ -114,7 +114,8 @@ class Searcher:
             while (stamp := self._pointer_stamp()) != self._stamp:
                 generation = local_generation(self._folder)
                 try:
-                    self._snapshot, self._stamp = generation and _Snapshot(self._folder / generation.name), stamp
+                    self._snapshot = _Snapshot(self._folder / generation.name) if generation else None
+                    self._stamp = stamp
                 except (OSError, ValueError) as error:
                     # A publish may have removed this generation while it was being opened.
                     if stamp == self._pointer_stamp():

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.passages import find_passages
+
+STORY = "<p>The ferry leaves the harbour at seven and comes back from the island before the evening tide.</p>"
+
+
+def words(render, html):
+    view = View(render(STORY + html))
+    return " ".join(passage.text for passage in find_passages(view, view.areas())).split()
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "display:none",
+        "visibility:hidden",
+        "opacity:0",
+        "color:#fff",
+        "color:#fafafa",
+        "color:#123;background:#123",
+        "font-size:1px",
+        "font-size:0",
+        "position:absolute;left:-9999px",
+        "text-indent:-9999px",
+        "height:0;overflow:hidden",
+    ],
+)
+def test_invisible_text_is_left_out(render, style):
+    found = words(render, f'<div style="{style}">stuffing</div>')
+    assert "ferry" in found
+    assert "stuffing" not in found
+
+
+@pytest.mark.parametrize(
+    "backdrop",
+    [
+        '<img src="hero.jpg" width="400" height="200">',
+        '<div style="width:400px;height:200px;background:#036"></div>',
+        '<div style="width:400px;height:200px;background:url(hero.jpg)"></div>',
+    ],
+)
+def test_white_text_over_a_picture_or_a_panel_stays(render, backdrop):
+    caption = '<div style="position:absolute;top:40px;left:20px;color:#fff">caption</div>'
+    assert "caption" in words(render, f'<div style="position:relative">{backdrop}{caption}</div>')
+
+
+def test_prominence_follows_size_label_and_repetition(render):
+    view = View(render(f"<h1>Ferry times</h1>{STORY}"))
+
+    def prominences(**changes):
+        areas = [replace(area, **{"label": "content"} | changes) for area in view.areas()]
+        return [passage.prominence for passage in find_passages(view, areas)]
+
+    assert prominences() == ["large", "main"]
+    assert prominences(label="aside") == ["side", "side"]
+    assert prominences(label="footer") == prominences(template=True) == ["template", "template"]

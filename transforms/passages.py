@@ -1,0 +1,70 @@
+"""The text of a page that a reader can make out, with how prominent each paragraph looks. Search ranks by it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pagesight.schemas.area import Area
+from pagesight.schemas.boxes import Boxes, Ints, Kind, Mask
+from pagesight.schemas.passage import Passage, Prominence
+from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.layout.paragraphs import find_paragraphs
+
+# Browsers draw smaller type, but nobody can read it.
+MIN_FONT_PX = 5
+# Text and background that differ by less than this in every channel, out of 255, look the same.
+MIN_COLOR_DIFFERENCE = 20
+# One step up the usual scale of headings.
+LARGE_FONT_RATIO = 1.25
+# A longer paragraph is running text, however large its type.
+MAX_LARGE_CHARS = 200
+
+_BY_LABEL = {
+    **dict.fromkeys(("header", "navigation", "logo", "footer"), Prominence.TEMPLATE),
+    **dict.fromkeys(("aside", "advertisement"), Prominence.SIDE),
+}
+
+
+def find_passages(layout: Layout, areas: Sequence[Area]) -> list[Passage]:
+    boxes = layout.boxes
+    places = {box: _place(area) for area in areas for box in area.boxes}
+    paragraphs = find_paragraphs(boxes, layout.readable & (boxes.font_size >= MIN_FONT_PX) & ~_camouflaged(boxes))
+    passages = []
+    for paragraph in paragraphs:
+        longest = max(paragraph.boxes, key=layout.characters.__getitem__)
+        prominence = places.get(longest, Prominence.SIDE)
+        is_large = boxes.font_size[longest] >= LARGE_FONT_RATIO * layout.body_font_size
+        if prominence == Prominence.MAIN and is_large and len(paragraph.text) <= MAX_LARGE_CHARS:
+            prominence = Prominence.LARGE
+        if text := " ".join(paragraph.text.split()):
+            passages.append(Passage(prominence, text))
+    return passages
+
+
+def _place(area: Area) -> Prominence:
+    return Prominence.TEMPLATE if area.template else _BY_LABEL.get(area.label, Prominence.MAIN)
+
+
+def _camouflaged(boxes: Boxes) -> Mask:
+    """Text in the colour of its background, unless a picture or a panel of another colour lies under it."""
+    hidden: Mask = (boxes.kind == Kind.TEXT) & boxes.visible & _alike(boxes.color, boxes.background)
+    if not hidden.any():
+        return hidden
+    pictured = (boxes.kind == Kind.IMAGE) | np.fromiter(map(bool, boxes.image), np.bool_, len(boxes))
+    under = np.flatnonzero(boxes.visible & (pictured | boxes.filled))
+    left, top = boxes.x[under], boxes.y[under]
+    right, bottom = left + boxes.width[under], top + boxes.height[under]
+    for box in np.flatnonzero(hidden).tolist():
+        x, y = boxes.x[box] + boxes.width[box] / 2, boxes.y[box] + boxes.height[box] / 2
+        stack = under[(left <= x) & (x <= right) & (top <= y) & (y <= bottom)]
+        around = (stack < box) & (boxes.end[stack] > box)
+        # The nearest ancestor that paints covers whatever comes before it.
+        stack = stack[stack >= stack[around].max(initial=0)]
+        hidden[box] = not (pictured[stack] | ~_alike(boxes.background[stack], boxes.color[[box]])).any()
+    return hidden
+
+
+def _alike(one: Ints, other: Ints) -> Mask:
+    differences = [np.abs((one >> shift & 255) - (other >> shift & 255)) for shift in (0, 8, 16)]
+    alike: Mask = np.maximum.reduce(differences) < MIN_COLOR_DIFFERENCE
+    return alike
