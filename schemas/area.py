@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from pagesight.schemas.geometry import Rect
 from pagesight.schemas.table import Field, Table, Type
 from pagesight.schemas.tag import RECT_FIELDS
+
+LABELS = ("header", "navigation", "title", "content", "table", "image", "logo", "footer", "advertisement", "none")
 
 
 @dataclass(slots=True)
@@ -21,6 +24,15 @@ class Area:
     importance: float = 0.0
     template: bool = False
 
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+def blocks_of(areas: list[Area]) -> list[Area]:
+    """The leaves, in reading order."""
+    return [area for area in areas if area.boxes]
+
 
 AREAS = Table(
     "areas",
@@ -30,8 +42,8 @@ AREAS = Table(
         *RECT_FIELDS,
         Field("boxes", Type.INTEGER, "A leaf's rows in `boxes`; empty for an inner node.", many=True),
         Field("text", Type.TEXT, "A leaf's text."),
-        Field("label", Type.TEXT, "What the block is: header, navigation, content and so on."),
-        Field("importance", Type.FLOAT, "The block's weight in the page, from 0 to 1."),
+        Field("label", Type.TEXT, "What the block is: header, navigation, content and so on.", choices=LABELS),
+        Field("importance", Type.FLOAT, "Its share of the page's weight. Those of the leaves add up to 1."),
         Field("template", Type.BOOLEAN, "Whether the block repeats across the site's pages."),
     ),
 )

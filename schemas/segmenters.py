@@ -2,6 +2,6 @@
 
 from typing import Literal, get_args
 
-Segmenter = Literal["grouping"]
+Segmenter = Literal["learned", "grouping", "vips", "bcs", "bom"]
 SEGMENTERS: tuple[Segmenter, ...] = get_args(Segmenter)
-DEFAULT_SEGMENTER: Segmenter = "grouping"
+DEFAULT_SEGMENTER: Segmenter = "learned"

@@ -29,10 +29,10 @@ def reading_order(items: list[int], edges: Sides, position: Sequence[int], *, le
         group, cuts = stack.pop()
         parts = [group]
         if len(group) > 1 and cuts < _MAX_CUTS:
-            rows = _cut(group, edges, TOP)
+            rows = cut_at_gaps(group, edges, TOP)
             parts = _join_columns(rows, position)
             if len(parts) == 1:
-                columns = _cut(group, edges, LEFT)[:: -1 if leftward else 1]
+                columns = cut_at_gaps(group, edges, LEFT)[:: -1 if leftward else 1]
                 parts = columns if len(columns) > 1 else rows
         if len(parts) == 1:
             ordered += sorted(group, key=position.__getitem__)
@@ -41,7 +41,8 @@ def reading_order(items: list[int], edges: Sides, position: Sequence[int], *, le
     return ordered
 
 
-def _cut(group: list[int], edges: Sides, axis: int) -> list[list[int]]:
+def cut_at_gaps(group: list[int], edges: Sides, axis: int) -> list[list[int]]:
+    """The strips between the gaps along an axis that no rectangle crosses."""
     parts: list[list[int]] = []
     reach = -inf
     for item in sorted(group, key=lambda item: edges[item][axis]):

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
-from pagesight.schemas.boxes import Boxes, Kind, Mask
+from pagesight.schemas.boxes import Boxes, Floats, Kind, Mask
 from pagesight.transforms.layout.page import Layout
-from pagesight.transforms.segment.spatial import Edges, Rows, edges_of
+from pagesight.transforms.segment.spatial import RIGHT, Edges, Rows, edges_of
 
-# These show something although they hold neither text nor an image.
-WIDGET_TAGS = ("iframe", "object", "embed", "input", "select", "textarea", "button", "audio")
+# These show something although they hold neither text nor an image. An empty link is a picture painted behind it.
+WIDGET_TAGS = ("iframe", "object", "embed", "input", "select", "textarea", "button", "audio", "a")
 
 
 class Partition(NamedTuple):
@@ -29,7 +30,9 @@ class Pieces:
     def __init__(self, layout: Layout, among: Mask | None = None) -> None:
         self.layout, self.boxes = layout, layout.boxes
         self.among = layout.readable if among is None else among
-        self.mask = _shows_something(self.boxes, self.among)
+        self.pictured: Mask = pc.not_equal(self.boxes.table["image"], "").to_numpy()
+        """For every box, whether it is an image or has one as its background."""
+        self.mask = _shows_something(self.boxes, self.among, self.pictured)
         self.rows: Rows = np.flatnonzero(self.mask)
 
     def __len__(self) -> int:
@@ -43,6 +46,10 @@ class Pieces:
     @cached_property
     def edges(self) -> Edges:
         return self.box_edges[self.rows]
+
+    @cached_property
+    def centres(self) -> Floats:
+        return (self.edges[:, :RIGHT] + self.edges[:, RIGHT:]) / 2
 
     @cached_property
     def is_text(self) -> Mask:
@@ -62,20 +69,16 @@ class Pieces:
     def sets_apart(self) -> Mask:
         """For every box, whether it paints a background that differs from what is behind it."""
         boxes = self.boxes
-        differs = (boxes.background != boxes.background[boxes.parent]) | _pictured(boxes)
+        differs = (boxes.background != boxes.background[boxes.parent]) | self.pictured
         painted: Mask = boxes.filled & differs & self.among
         return painted
 
 
-def _shows_something(boxes: Boxes, among: Mask) -> Mask:
+def _shows_something(boxes: Boxes, among: Mask, pictured: Mask) -> Mask:
     content = among & (boxes.kind != Kind.ELEMENT)
-    widget = _pictured(boxes)
+    widget = pictured.copy()
     widget[boxes.elements(*WIDGET_TAGS)] = True
     widget &= among & (boxes.width > 0) & (boxes.height > 0) & ~content
     shown = content | widget
     pieces: Mask = content | (widget & (boxes.subtree_sums(shown) == 1))
     return pieces
-
-
-def _pictured(boxes: Boxes) -> Mask:
-    return np.array(boxes.table["image"].to_numpy() != "")

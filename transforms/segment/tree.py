@@ -10,11 +10,8 @@ from pagesight.transforms.segment.spatial import BOTTOM, LEFT, RIGHT, TOP, Rows,
 
 
 def build_areas(pieces: Pieces, partition: Partition) -> list[Area]:
-    """The root, which is the whole page and never a leaf, and everything under it."""
-    page = pieces.layout.page
-    areas = [Area(-1, 0, 0, page.width, page.height)]
-    if not len(pieces):
-        return areas
+    """The areas under the root, numbered as if the root came before them."""
+    areas: list[Area] = []
     by_owner = np.argsort(partition.owners, kind="stable")
     owners, starts = np.unique(partition.owners[by_owner], return_index=True)
     stops = np.append(starts[1:], len(pieces))
@@ -33,7 +30,7 @@ def build_areas(pieces: Pieces, partition: Partition) -> list[Area]:
         area = Area(parent, left, upper, right - left, lower - upper)
         if node in children:
             inner = reading_order(children[node], edges, position, leftward=leftward)
-            stack += [(child, len(areas)) for child in reversed(inner)]
+            stack += [(child, len(areas) + 1) for child in reversed(inner)]
         else:
             start, stop = spans[node]
             area.boxes, area.text = rows[start:stop], _tidy("".join(words[start:stop]))

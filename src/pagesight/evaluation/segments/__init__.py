@@ -1,0 +1,1 @@
+"""Measures segmenters against true blocks."""

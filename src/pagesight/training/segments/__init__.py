@@ -1,0 +1,1 @@
+"""Fits the default segmenter and the labeller of blocks."""

@@ -1,0 +1,82 @@
+"""Labels blocks, whichever algorithm found them, by their contents, their markup and the region that holds them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pagesight.schemas.area import LABELS
+from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.segment.learned.contents import Columns
+from pagesight.transforms.segment.learned.features import Features, as_table
+from pagesight.transforms.segment.learned.segmenter import Reading
+from pagesight.transforms.segment.spatial import Rows, areas_of, enclose_runs
+
+LEARNED_LABELS = tuple(label for label in LABELS if label != "none")
+# The usual sizes of display advertisements, in pixels.
+_ADVERTISEMENT_SIZES = np.array(
+    [
+        *((728, 90), (300, 250), (160, 600), (120, 600), (468, 60), (336, 280), (300, 600), (970, 90)),
+        *((970, 250), (320, 50), (320, 100), (234, 60), (125, 125), (250, 250), (180, 150)),
+    ]
+)
+_REGION_FEATURES = ("from_top", "from_bottom", "text_share", "middle", "width_share", "height_share", "linked_share")
+# Blocks whose elements differ in width by less than this are of one series.
+_SERIES_WIDTH_PX = 4
+
+
+def label_blocks(reading: Reading, blocks: Sequence[Rows], regions: Rows) -> list[str]:
+    """`blocks` are sorted pieces. `regions` gives the outermost block around each, which may be itself."""
+    columns = block_features(reading.features, blocks, regions)
+    scores = Forest.load(reading.model, "label", list(columns)).scores(as_table(columns))
+    outline, labels = reading.outline, [LEARNED_LABELS[best] for best in scores.argmax(axis=1)]
+    for at, block in enumerate(blocks):
+        host = outline.host(block[0], block[-1])
+        if columns["widgets"][at] and not (
+            columns["links"][at] or columns["is_frame"][at] or columns["long_share"][at]
+        ):
+            labels[at] = "none"
+        labels[at] = reading.landmarks.get(host, labels[at])
+    return labels
+
+
+def block_features(features: Features, blocks: Sequence[Rows], regions: Rows) -> Columns:
+    outline, pieces = features.outline, features.outline.pieces
+    members, sizes = np.concatenate(blocks), np.array([len(block) for block in blocks])
+    starts = np.cumsum(sizes) - sizes
+    edges = enclose_runs(pieces.edges[members], starts, starts + sizes)
+    sums = np.add.reduceat(features.contents.measures[members], starts)
+    hosts = np.array([outline.host(block[0], block[-1]) for block in blocks])
+    own = {name: values[hosts] for name, values in features.nodes.items()}
+    own |= features.contents.describe(sums, edges, members[starts])
+
+    boxes, element = pieces.boxes, outline.outer[hosts]
+    element_area = np.maximum(areas_of(pieces.box_edges[element]), own["area"])
+    pictured_area = boxes.subtree_sums(pieces.pictured * pieces.among * areas_of(pieces.box_edges))
+    shapes = np.array([(own["width"], own["height"]), (own["element_width"], own["element_height"])])
+    own |= {
+        "advertisement_misfit": np.abs(shapes - _ADVERTISEMENT_SIZES[:, None, :, None]).max(axis=2).min(axis=(0, 1)),
+        "pictured": pictured_area[element] / element_area,
+        "text_density": own["characters"] / element_area,
+        "pictures_per_link": own["pictures"] / np.maximum(own["links"], 1),
+    }
+    return own | _in_context(own, regions)
+
+
+def _in_context(own: Columns, regions: Rows) -> Columns:
+    is_region = regions == np.arange(len(regions))
+    middles, held = np.sort(own["middle"][is_region]), np.bincount(regions, minlength=len(regions)) - is_region
+    by_region = np.lexsort((own["text_before"], regions))
+    rank = np.empty(len(regions))
+    rank[by_region] = np.arange(len(regions)) - np.searchsorted(regions[by_region], regions[by_region])
+    series = np.unique(own["depth"] * 10_000 + own["element_width"] // _SERIES_WIDTH_PX, return_inverse=True)[1]
+    return {
+        **{f"region_{name}": own[name][regions] for name in _REGION_FEATURES},
+        "is_region": is_region,
+        "holds": held,
+        "region_holds": held[regions],
+        "regions_above": np.searchsorted(middles, own["middle"][regions]),
+        "regions_below": len(middles) - np.searchsorted(middles, own["middle"][regions], "right"),
+        "rank_in_region": rank,
+        "of_region_area": own["area"] / own["area"][regions],
+        "series": np.bincount(series)[series],
+    }

@@ -1,0 +1,1 @@
+"""VIPS, the vision-based page segmentation of Cai, Yu, Wen and Ma (2003)."""
