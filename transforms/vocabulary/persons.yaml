@@ -89,3 +89,11 @@ given_name:
      ulrike, uwe, vanessa, victor, victoria, vincent, vladimir, walter, wei, werner, william, wolfgang, yuki, zoe,
      александр, алексей, анастасия, андрей, анна, владимир, дмитрий, екатерина, елена, иван, ирина, мария, михаил,
      наталья, николай, ольга, сергей, татьяна]
+# Ends a name in a byline: what follows is a date, a place or a publication.
+after_name:
+  en: ["on", in, at, for, from, via, is, has, published, posted, updated, last, follow, reviewed, edited]
+  de: [am, für, aus, ist, veröffentlicht, aktualisiert, unter]
+  fr: [pour, publié, dans, à]
+  es: [para, desde, publicado, actualizado]
+  it: [il, per]
+  nl: [op, voor]

@@ -1,0 +1,101 @@
+"""Puts an article's record together."""
+
+import numpy as np
+
+from pagesight.schemas.article import ARTICLE
+from pagesight.schemas.geometry import enclose
+from pagesight.schemas.record import Evidence, Extraction, Record
+from pagesight.schemas.table import Table
+from pagesight.transforms.extract.article.body import body_chances
+from pagesight.transforms.extract.article.body_text import body_text
+from pagesight.transforms.extract.article.fields import (
+    settle_authors,
+    settle_headline,
+    settle_modified,
+    settle_published,
+)
+from pagesight.transforms.extract.article.image import lead_image
+from pagesight.transforms.extract.article.page import ArticlePage
+from pagesight.transforms.extract.article.passages import Passages
+from pagesight.transforms.extract.article.selection import select_body
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.language import UNDETERMINED, declared_language, page_language
+from pagesight.transforms.learned.forest import Scores
+from pagesight.transforms.learned.model import Model
+from pagesight.transforms.learned.models import SHIPPED, Models
+
+MODEL_NAME = "article"
+# The body's evidence quotes this many characters; the record has the rest.
+QUOTED_CHARS = 200
+# Set by rule: a declared language that the text bears out or does not deny, and one read from the text alone.
+DECLARED, GUESSED = 0.95, 0.8
+
+
+class ArticleExtractor:
+    def __init__(self, models: Models = SHIPPED) -> None:
+        self._models = models
+
+    @property
+    def version(self) -> str:
+        return self._models[MODEL_NAME].version
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return (ARTICLE,)
+
+    def extract(self, view: View) -> Extraction:
+        passages, model = Passages(view), self._models[MODEL_NAME]
+        if not len(passages):
+            return Extraction("article", note="The page has no text.")
+        page, record = ArticlePage(view, passages), Record(ARTICLE, {"url": view.page.url})
+        byline = _set_headline_and_byline(record, page, model)
+        if "headline" not in record.values:
+            return Extraction("article", note="Nothing on the page looks like a headline.")
+        chances = body_chances(page.body(), model)
+        body = select_body(passages, chances, byline)
+        if body:
+            text = body_text(passages, body)
+            record.set("body", text, _body_evidence(passages, chances, body, text))
+        if image := lead_image(page, body):
+            record.set("image", *image)
+        _set_language(record, view)
+        return Extraction("article", [record])
+
+
+def _set_headline_and_byline(record: Record, page: ArticlePage, model: Model) -> dict[int, str]:
+    """Returns the paragraphs that these fields came from, each with the text that they took."""
+    taken: dict[int, str] = {}
+    if headline := settle_headline(page, model):
+        record.set("headline", headline[0].value, headline[1])
+    if authors := settle_authors(page, model):
+        record.set("authors", list(authors[0].value), authors[1])
+    if published := settle_published(page, model):
+        record.set("date_published", published[0].value, published[1])
+    if modified := settle_modified(page, published[0].value if published else None):
+        record.set("date_modified", *modified)
+    for candidate, _ in filter(None, (headline, authors, published)):
+        if candidate.paragraph is not None:
+            text = candidate.text if isinstance(candidate.value, str) else "".join(candidate.value)
+            taken[candidate.paragraph] = taken.get(candidate.paragraph, "") + text
+    return taken
+
+
+def _body_evidence(passages: Passages, chances: Scores, body: list[int], text: str) -> Evidence:
+    """The confidence is the F1 by length that the paragraphs' probabilities lead one to expect."""
+    expected = chances * passages.size
+    confidence = 2 * expected[body].sum() / (passages.size[body].sum() + expected.sum())
+    rects = [passages.paragraphs[at].rect for at in np.array(body)[passages.shown[body]]]
+    return Evidence(
+        text[:QUOTED_CHARS], enclose(rects) if rects else None, "visual" if rects else "markup", float(confidence)
+    )
+
+
+def _set_language(record: Record, view: View) -> None:
+    language, declared = page_language(view), declared_language(view)
+    if language == UNDETERMINED:
+        return
+    if language == declared:
+        record.set("language", language, Evidence(declared, None, "markup", DECLARED))
+    else:
+        disagreement = None if declared == UNDETERMINED else declared
+        record.set("language", language, Evidence(language, None, "visual", GUESSED, disagreement))

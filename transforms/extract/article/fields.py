@@ -1,0 +1,107 @@
+"""Settles the headline, the dates and the authors, and records where the screen and the markup disagree."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import TypeAlias
+
+from pagesight.schemas.record import Evidence
+from pagesight.transforms.extract.article.authors import Names
+from pagesight.transforms.extract.article.choice import Candidate, Value, choose, plain, rank
+from pagesight.transforms.extract.article.dates import ZONE_SLACK, most_exact
+from pagesight.transforms.extract.article.headline import without_site_name
+from pagesight.transforms.extract.article.page import AUTHORS, DATE, HEADLINE, ArticlePage
+from pagesight.transforms.learned.model import Model
+
+Settled: TypeAlias = tuple[Candidate[Value], Evidence] | None
+# The screen overrules the markup where the ranker, shown the screen alone, is this sure.
+CLEAR = 0.8
+# "Updated" dates the article within this many paragraphs of its title, or right after its end.
+MAX_UPDATE_REMOTENESS = 15
+# These are set by rule, not calibrated: no labelled set has the date of the last change.
+AGREED, ONE_SOURCE = 0.95, 0.8
+
+
+def settle_headline(page: ArticlePage, model: Model) -> Settled[str]:
+    def agrees(headline: str, stated: str) -> bool:
+        return plain(headline) in plain(stated) or plain(stated) in plain(headline)
+
+    ranked = rank(page.headlines(), model, HEADLINE)
+    titles = [title for source, title in page.stated.titles.items() if source in ("item", "og")]
+    stated = [text for title in titles for text in (title, *without_site_name(title)[2:])]
+    return _settle(
+        ranked[0] if ranked else None, lambda: choose(page.headlines(markup=False), model, HEADLINE), stated, agrees
+    )
+
+
+def settle_published(page: ArticlePage, model: Model) -> Settled[str]:
+    def agrees(value: str, stated: str) -> bool:
+        slack = ZONE_SLACK * ("T" in stated)
+        return abs(date.fromisoformat(value[:10]) - date.fromisoformat(stated[:10])) <= slack
+
+    def on_screen() -> tuple[Candidate[str], float] | None:
+        # Many pages show only the day of the last change, and do not say that it is one.
+        changes = [mention.value for mention in page.stated_dates if mention.source == "modified"]
+        found = choose(page.dates(markup=False), model, DATE)
+        if not found or found[0].features["said_modified"] or any(agrees(found[0].value, day) for day in changes):
+            return None
+        return found
+
+    stated = [mention.value for mention in page.stated_dates if mention.source in ("item", "other_item", "og", "meta")]
+    return _settle(choose(page.dates(), model, DATE), on_screen, stated, agrees)
+
+
+def settle_authors(page: ArticlePage, model: Model) -> Settled[Names]:
+    def agrees(names: Names, stated: str) -> bool:
+        return any(plain(name) in plain(stated) or plain(stated) in plain(name) for name in names)
+
+    stated = [", ".join(names) for names in page.stated.authors.values() if names]
+    return _settle(
+        choose(page.authors(), model, AUTHORS),
+        lambda: choose(page.authors(markup=False), model, AUTHORS),
+        stated,
+        agrees,
+    )
+
+
+def settle_modified(page: ArticlePage, published: str | None) -> tuple[str, Evidence] | None:
+    """A date that the byline calls an update, else the markup's. Neither counts if it is before the publication."""
+    earliest = date.fromisoformat(published[:10]) - ZONE_SLACK if published else date.min
+    stated = next((each for each in page.stated_dates if each.source == "modified" and each.day >= earliest), None)
+    updates = [
+        each
+        for each in page.page_dates
+        if each.cue == "modified"
+        and each.day >= earliest
+        and page.places.remoteness[each.paragraph or 0] <= MAX_UPDATE_REMOTENESS
+    ]
+    shown = next((each for each in updates if each.rect), None)
+    if shown and stated and abs(shown.day - stated.day) <= ZONE_SLACK:
+        return stated.value, Evidence(shown.text, shown.rect, "visual", AGREED)
+    if shown:
+        value = most_exact([each for each in updates if each.day == shown.day], "modified")
+        return value, Evidence(shown.text, shown.rect, "visual", ONE_SOURCE, stated and stated.value)
+    unseen = stated or next(iter(updates), None)
+    return unseen and (unseen.value, Evidence(unseen.text, None, "markup", ONE_SOURCE))
+
+
+def _settle(
+    chosen: tuple[Candidate[Value], float] | None,
+    on_screen: Callable[[], tuple[Candidate[Value], float] | None],
+    stated: list[str],
+    agrees: Callable[[Value, str], bool],
+) -> Settled[Value]:
+    """`chosen` is the ranker's choice with the markup in view, and `on_screen` gives its choice without."""
+    disagreement = None
+    if stated and not (chosen and chosen[0].rect):
+        seen, chance = on_screen() or (None, 0.0)
+        if seen and seen.rect and not any(agrees(seen.value, text) for text in stated):
+            if chance >= CLEAR:
+                chosen = seen, chance
+            else:
+                disagreement = seen.text
+    if not chosen:
+        return None
+    candidate, confidence = chosen
+    if candidate.rect and stated and not any(agrees(candidate.value, text) for text in stated):
+        disagreement = stated[0]
+    return candidate, candidate.evidence(confidence, disagreement)

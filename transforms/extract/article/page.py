@@ -1,0 +1,50 @@
+"""One page as the article models see it. Extraction and training both start here."""
+
+from functools import cached_property
+
+from pagesight.transforms.extract.article.authors import Bylines, Names
+from pagesight.transforms.extract.article.body import BodyInput
+from pagesight.transforms.extract.article.choice import Candidate
+from pagesight.transforms.extract.article.dates import Mention, date_candidates, page_mentions, stated_mentions
+from pagesight.transforms.extract.article.headline import headline_candidates
+from pagesight.transforms.extract.article.landmarks import find_landmarks
+from pagesight.transforms.extract.article.passages import Passages
+from pagesight.transforms.extract.article.places import Places
+from pagesight.transforms.extract.article.stated import Stated, read_stated
+from pagesight.transforms.extract.view import View
+
+HEADLINE, DATE, AUTHORS = "headline", "date", "authors"
+"""The names of the rankers in a model, which are also the keys of their labels."""
+
+
+class ArticlePage:
+    """Without `markup`, a field's candidates are those that a reader could find. There must be a paragraph."""
+
+    def __init__(self, view: View, passages: Passages, stated: Stated | None = None) -> None:
+        self.view, self.passages, self.stated = view, passages, stated or read_stated(view.page)
+        self.landmarks = find_landmarks(passages, self.stated)
+        self.places = Places(passages, self.landmarks)
+
+    def body(self) -> BodyInput:
+        return BodyInput.of(self.passages, self.landmarks)
+
+    def headlines(self, *, markup: bool = True) -> list[Candidate[str]]:
+        return headline_candidates(self.places, self.stated if markup else Stated())
+
+    def dates(self, *, markup: bool = True) -> list[Candidate[str]]:
+        return date_candidates(self.places, self.page_dates, self.stated_dates if markup else [])
+
+    def authors(self, *, markup: bool = True) -> list[Candidate[Names]]:
+        return self._bylines.candidates(self.stated if markup else Stated())
+
+    @cached_property
+    def page_dates(self) -> list[Mention]:
+        return page_mentions(self.places, self.view.tags("date"))
+
+    @cached_property
+    def stated_dates(self) -> list[Mention]:
+        return stated_mentions(self.view, self.stated)
+
+    @cached_property
+    def _bylines(self) -> Bylines:
+        return Bylines(self.places, self.view.tags("date"))

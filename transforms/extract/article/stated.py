@@ -1,0 +1,120 @@
+"""What a page's markup states about its article."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from pagesight.schemas.page import Page
+from pagesight.transforms.markup import Item, Items, meta_text, text_of, types_of
+
+_ARTICLE_TYPE = re.compile("article|posting|report|review|recipe|howto")
+_PUBLISHED = re.compile(r"publi|pub[_.-]?(date|time)|creat|issued|(^|[.:_-])date$|release|(article|post)[_.:-]?date")
+_MODIFIED = re.compile("modif|updat|revis")
+_DATED = re.compile("date|time|issued|created|modified|published")
+_AUTHOR = re.compile(r"(^|[.:_-])(authors?|creator|byl|byline)([_.:-]?names?)?$")
+
+
+@dataclass(frozen=True)
+class Stated:
+    """Each dictionary holds texts by where they stand: `item` is the page's own article in JSON-LD or microdata."""
+
+    titles: dict[str, str] = field(default_factory=dict)
+    """From `item`, `og`, `twitter` and the document's `title`."""
+    published: dict[str, list[str]] = field(default_factory=dict)
+    """From `item`, `other_item`, `og` and any other `meta` tag."""
+    modified: list[str] = field(default_factory=list)
+    authors: dict[str, list[str]] = field(default_factory=dict)
+    """From `item`, `other_item`, the `meta` tag named author, and any `other_meta` tag."""
+    images: list[str] = field(default_factory=list)
+    site_names: list[str] = field(default_factory=list)
+
+
+def read_stated(page: Page) -> Stated:
+    items, markup = Items(page.markup), page.markup
+    own, others = _article_items(items, page.url)
+    titles = {
+        "item": next(filter(None, (items.text(item, "headline", "name") for item in own)), ""),
+        "og": meta_text(markup, "og:title"),
+        "twitter": meta_text(markup, "twitter:title", "dc.title", "citation_title", "title"),
+        "title": page.title,
+    }
+    dated = {name: values for name, values in markup.meta.items() if _DATED.search(name)}
+    published = {
+        "item": [items.text(item, "datePublished", "dateCreated") for item in own],
+        "other_item": [items.text(item, "datePublished", "dateCreated") for item in others],
+        "og": [meta_text(markup, "article:published_time", "og:article:published_time", "og:published_time")],
+        "meta": [values[0] for name, values in dated.items() if _PUBLISHED.search(name) and not _MODIFIED.search(name)],
+    }
+    modified = [items.text(item, "dateModified") for item in (*own, *others)]
+    modified += [values[0] for name, values in dated.items() if _MODIFIED.search(name) and name != "last-modified"]
+    other_meta = (values for name, values in markup.meta.items() if name != "author" and _AUTHOR.search(name))
+    authors = {
+        "item": next(filter(None, (_authors(items, item) for item in own)), []),
+        "other_item": next(filter(None, (_authors(items, item) for item in others)), []),
+        "meta": _names(markup.meta.get("author", [])),
+        "other_meta": next(filter(None, map(_names, other_meta)), []),
+    }
+    images = [*markup.meta.get("og:image", ()), *(url for item in own for url in _images(items, item))]
+    site_names = [
+        meta_text(markup, "og:site_name", "application-name"),
+        *(items.text(each, "publisher") for each in own),
+    ]
+    return Stated(
+        {source: title for source, title in titles.items() if title},
+        {source: list(filter(None, texts)) for source, texts in published.items()},
+        list(filter(None, modified)),
+        authors,
+        [*images, *markup.meta.get("twitter:image", ()), *markup.links.get("image_src", ())],
+        list(filter(None, site_names)),
+    )
+
+
+def _article_items(items: Items, url: str) -> tuple[list[Item], list[Item]]:
+    """The items that describe this page's article, and the page's other items that may carry its date or author."""
+    own, others = [], []
+    for item in items.all:
+        types = " ".join(types_of(item))
+        if "comment" in types or any(key not in ("@graph", "mainEntity") for _, key in items.holders(item)):
+            continue
+        if _ARTICLE_TYPE.search(types):
+            own.append(item)
+        elif "page" in types or "datePublished" in item:
+            others.append(item)
+    # Teasers are marked up as articles too, with the address that they lead to.
+    path = _path(url)
+    own.sort(key=lambda item: _path(items.text(item, "url") or url) != path)
+    headline = items.text(own[0], "headline") if own else ""
+    return [item for item in own if items.text(item, "headline") in (headline, "")], others
+
+
+def _path(url: str) -> str:
+    try:
+        return urlsplit(url).path.rstrip("/")
+    except ValueError:
+        return ""
+
+
+def _authors(items: Items, item: Item) -> list[str]:
+    people = items.values(item, "author") or items.values(item, "creator")
+    names = []
+    for person in people:
+        if isinstance(person, dict) and isinstance(person.get("name"), list):
+            names += items.texts(person, "name")
+        elif isinstance(person, dict) and not person.get("name"):
+            names.append(f"{items.text(person, 'givenName')} {items.text(person, 'familyName')}")
+        else:
+            names.append(text_of(person))
+    return _names(names)
+
+
+def _names(texts: list[str]) -> list[str]:
+    """Without the addresses and handles of profiles, which the same properties often hold."""
+    return [name for name in map(text_of, texts) if name and not name.startswith(("http", "@", "/", "#"))]
+
+
+def _images(items: Items, item: Item) -> list[str]:
+    found = (
+        items.text(each, "url", "contentUrl") if isinstance(each, dict) else each
+        for each in items.values(item, "image")
+    )
+    return [url for url in found if url and isinstance(url, str)]
