@@ -21,7 +21,7 @@ MAX_LARGE_CHARS = 200
 
 _BY_LABEL = {
     **dict.fromkeys(("header", "navigation", "logo", "footer"), Prominence.TEMPLATE),
-    **dict.fromkeys(("aside", "advertisement"), Prominence.SIDE),
+    "advertisement": Prominence.SIDE,
 }
 
 

@@ -78,3 +78,25 @@ def test_a_later_format_is_refused(library):
     library.store.write("index/current.json", b'{"format": 99, "name": "a", "files": {}}')
     with pytest.raises(UsageError, match="format 99"):
         fetch_index(library.store, library.folder)
+
+
+def test_an_update_that_is_overtaken_starts_again_from_the_winner(library, tmp_path, monkeypatch):
+    rival, swap = Library(tmp_path / "rival", library.store.url), library.store.swap
+
+    def swap_late(*arguments):
+        monkeypatch.undo()
+        rival.publish(KETTLE)
+        return swap(*arguments)
+
+    monkeypatch.setattr(library.store, "swap", swap_late)
+    assert library.publish(KETTLE, PAN).loaded == ["pan"]
+    fetch_index(rival.store, rival.folder)
+    assert sorted(rival.find("steel")) == ["kettle", "pan"]
+    stored = {entry.key for entry in library.store.entries("index/files/")}
+    assert stored == set(local_generation(library.folder).files.values())
+
+
+def test_an_index_that_lost_a_file_is_built_again(library):
+    library.store.delete(local_generation(library.publish(KETTLE).folder).files["meta.json"])
+    shutil.rmtree(library.folder)
+    assert library.publish(KETTLE).find("steel") == ["kettle"]

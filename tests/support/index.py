@@ -7,7 +7,7 @@ from pagesight.lake.store import open_store
 from pagesight.schemas.passage import Passage, Prominence
 from pagesight.search.catalog import Entry
 from pagesight.search.document import Document
-from pagesight.search.generations import next_generation
+from pagesight.search.generations import revise_index
 from pagesight.search.queries import Filters
 from pagesight.search.searcher import Searcher
 from pagesight.search.writer import write_index
@@ -31,8 +31,8 @@ class Library:
             return [each for each in documents if each.key in keys]
 
         wanted = {each.key: Entry(crc32(repr(each).encode()), (ranks or {}).get(each.page_id, 1)) for each in documents}
-        with next_generation(self.store, self.folder) as draft:
-            write_index(draft, wanted, load, {each.key for each in known})
+        keys = {each.key for each in known}
+        revise_index(self.store, self.folder, lambda draft: write_index(draft, wanted, load, keys))
         return self
 
     def find(self, query, **filters):

@@ -56,5 +56,5 @@ def test_prominence_follows_size_label_and_repetition(render):
         return [passage.prominence for passage in find_passages(view, areas)]
 
     assert prominences() == ["large", "main"]
-    assert prominences(label="aside") == ["side", "side"]
+    assert prominences(label="advertisement") == ["side", "side"]
     assert prominences(label="footer") == prominences(template=True) == ["template", "template"]

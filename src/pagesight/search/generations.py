@@ -1,21 +1,20 @@
 """Keeps whole versions of the index, in the lake and in a local folder. A pointer names the current one in each.
 
 tantivy never changes a file that it has written, so a generation shares most files with the last: by hard links
-in the folder, and by name in the lake.
+in the folder, and by key in the lake.
 """
 
 import fcntl
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import file_digest
 from pathlib import Path
 from secrets import token_hex
 
 from pydantic import BaseModel, ValidationError
 
 from pagesight.lake.folder import replacing
-from pagesight.lake.store import Store, StoreError
+from pagesight.lake.store import MissingObjectError, Store
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.search.catalog import CATALOG_FILE
 
@@ -30,7 +29,7 @@ class Generation(BaseModel):
     format: int = INDEX_FORMAT
     name: str
     files: dict[str, str]
-    """The SHA-256 of each file, which is its name in the lake."""
+    """Each file's key in the lake."""
 
 
 def local_generation(folder: Path) -> Generation | None:
@@ -46,55 +45,70 @@ def fetch_index(store: Store, folder: Path) -> None:
         _fetch(store, folder)
 
 
-@contextmanager
-def next_generation(store: Store, folder: Path) -> Iterator[Path]:
-    """Gives a private copy of the index, empty at first, which becomes the current one if the block succeeds."""
+def revise_index(store: Store, folder: Path, revise: Callable[[Path], None]) -> None:
+    """`revise` changes a private copy of the index, empty at first, which then becomes the current one.
+
+    If another machine swaps in a generation meanwhile, it is called again on a copy of that one.
+    """
     with _locked(folder):
-        base, version = _fetch(store, folder)
-        with _draft(folder) as draft:
-            inherited, last = (base.files, folder / base.name) if base else ({}, folder)
-            for name in inherited:
-                _share(last / name, draft / name)
-            yield draft
-            names = sorted(file.name for file in draft.iterdir() if file.suffix != ".lock")
-            files = {name: (name not in _REWRITTEN and inherited.get(name)) or _digest(draft / name) for name in names}
-            if files != inherited:
-                generation = Generation(name=draft.name, files=files)
-                _store(store, draft, generation, set(inherited.values()), version)
-                _point(folder, generation)
-        _sweep_lake(store, set(files.values()))
+        while not _try_revision(store, folder, revise):
+            pass
+
+
+def _try_revision(store: Store, folder: Path, revise: Callable[[Path], None]) -> bool:
+    base, version = _fetch(store, folder)
+    inherited, last = (base.files, folder / base.name) if base else ({}, folder)
+    with _draft(folder) as draft:
+        for name in inherited:
+            _share(last / name, draft / name)
+        revise(draft)
+        names = sorted(file.name for file in draft.iterdir() if file.suffix != ".lock")
+        kept = {name for name in inherited.keys() & names if _is_unchanged(last / name, draft / name)}
+        files = {name: inherited[name] if name in kept else f"{_FILES_PREFIX}{draft.name}-{name}" for name in names}
+        # These are listed before the swap. Whoever is still uploading one of them started from the same generation,
+        # and so will lose.
+        unneeded = {entry.key for entry in store.entries(_FILES_PREFIX)} - set(files.values())
+        if files == inherited and not unneeded:
+            return True
+        for name in files.keys() - kept:
+            store.upload(files[name], draft / name)
+        generation = Generation(name=draft.name, files=files)
+        if not store.swap(_POINTER_KEY, generation.model_dump_json().encode(), version):
+            return False
+        _point(folder, generation)
+    for key in unneeded:
+        store.delete(key)
+    return True
 
 
 def _fetch(store: Store, folder: Path) -> tuple[Generation | None, str | None]:
-    """A pointer that cannot be read counts as no index, so that the next update builds one afresh."""
-    found = store.read_versioned(_POINTER_KEY)
-    wanted, local = found and _parse(found[0]), local_generation(folder)
-    if wanted and not (wanted == local and all((folder / wanted.name / name).exists() for name in wanted.files)):
-        at_hand = {digest: folder / local.name / name for name, digest in local.files.items()} if local else {}
-        with _draft(folder) as draft:
-            for name, digest in wanted.files.items():
-                if digest in at_hand and at_hand[digest].exists():
-                    _share(at_hand[digest], draft / name)
-                else:
-                    store.download(_FILES_PREFIX + digest, draft / name)
-            shutil.rmtree(folder / wanted.name, ignore_errors=True)
-            draft.rename(folder / wanted.name)
-            _point(folder, wanted)
-    return wanted, found and found[1]
+    """The current generation and its pointer's version. A damaged one counts as none, and is built afresh."""
+    while found := store.read_versioned(_POINTER_KEY):
+        try:
+            if wanted := _parse(found[0]):
+                _download(store, folder, wanted)
+            return wanted, found[1]
+        except MissingObjectError:
+            if store.read_versioned(_POINTER_KEY) == found:
+                return None, found[1]
+    return None, None
 
 
-def _store(store: Store, draft: Path, generation: Generation, stored: set[str], version: str | None) -> None:
-    for name, digest in generation.files.items():
-        if digest not in stored:
-            store.upload(_FILES_PREFIX + digest, draft / name)
-    if not store.swap(_POINTER_KEY, generation.model_dump_json().encode(), version):
-        raise StoreError("another task replaced the search index meanwhile; publish again")
-
-
-def _sweep_lake(store: Store, needed: set[str]) -> None:
-    for entry in list(store.entries(_FILES_PREFIX)):
-        if entry.key.removeprefix(_FILES_PREFIX) not in needed:
-            store.delete(entry.key)
+def _download(store: Store, folder: Path, wanted: Generation) -> None:
+    local = local_generation(folder)
+    places = {key: folder / local.name / name for name, key in local.files.items()} if local else {}
+    at_hand = {key: file for key, file in places.items() if file.exists()}
+    if wanted == local and at_hand == places:
+        return
+    with _draft(folder) as draft:
+        for name, key in wanted.files.items():
+            if key in at_hand:
+                _share(at_hand[key], draft / name)
+            else:
+                store.download(key, draft / name)
+        shutil.rmtree(folder / wanted.name, ignore_errors=True)
+        draft.rename(folder / wanted.name)
+        _point(folder, wanted)
 
 
 @contextmanager
@@ -148,6 +162,5 @@ def _share(existing: Path, new: Path) -> None:
     shutil.copyfile(existing, new)
 
 
-def _digest(file: Path) -> str:
-    with file.open("rb") as opened:
-        return file_digest(opened, "sha256").hexdigest()
+def _is_unchanged(old: Path, new: Path) -> bool:
+    return old.name not in _REWRITTEN or old.read_bytes() == new.read_bytes()
