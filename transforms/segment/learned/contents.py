@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from numpy.typing import NDArray
 
-from pagesight.schemas.boxes import Kind
+from pagesight.schemas.boxes import Kind, Mask
 from pagesight.transforms.segment.learned.hints import BIT, word_hints
 from pagesight.transforms.segment.outline import Outline
 from pagesight.transforms.segment.spatial import BOTTOM, LEFT, RIGHT, TOP, Edges, areas_of
@@ -22,9 +22,9 @@ _HOME_PATHS = ("", "/", "/index.html", "/index.htm", "/index.php", "/home")
 
 
 class Contents:
-    def __init__(self, outline: Outline, hints: NDArray[np.int64]) -> None:
+    def __init__(self, outline: Outline, hints: NDArray[np.int64], advertised: Mask) -> None:
         self.outline, self.layout = outline, outline.pieces.layout
-        columns = _piece_measures(outline, hints)
+        columns = _piece_measures(outline, hints) | {"advertisement": advertised}
         self._names = list(columns)
         self.measures: Sums = np.array(list(columns.values()), np.float64).T
         """One row per piece. Their sums describe a set."""
@@ -103,7 +103,6 @@ def _piece_measures(outline: Outline, hints: NDArray[np.int64]) -> Columns:
         "icons": ~pieces.is_text & ~is_widget & ~is_large,
         "widgets": is_widget,
         "logo": inside["logo"] | (named & BIT["logo"] > 0),
-        "advertisement": (named | hints[outline.owner]) & BIT["advertisement"] > 0,
         "copyright": np.array(["©" in boxes.text[row] for row in members]),
         "linked": characters * linked,
         "long": characters * (characters >= LONG_LINE_CHARS),

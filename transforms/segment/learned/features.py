@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagesight.schemas.boxes import Kind
+from pagesight.transforms.segment.advertisements import advertisements
 from pagesight.transforms.segment.learned.contents import Columns, Contents
 from pagesight.transforms.segment.learned.hints import BIT, node_hints
 from pagesight.transforms.segment.outline import Outline
@@ -24,7 +25,9 @@ class Features:
     def __init__(self, pieces: Pieces) -> None:
         self.outline = Outline(pieces)
         self.hints = node_hints(self.outline)
-        self.contents = Contents(self.outline, self.hints)
+        self.advertised = advertisements(pieces.layout)[pieces.rows]
+        """For each piece, whether it is in a marked advertisement."""
+        self.contents = Contents(self.outline, self.hints, self.advertised)
 
     @cached_property
     def markup(self) -> Columns:

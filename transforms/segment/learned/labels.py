@@ -6,19 +6,13 @@ import numpy as np
 
 from pagesight.schemas.area import LABELS
 from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.segment.advertisements import size_misfit
 from pagesight.transforms.segment.learned.contents import Columns
 from pagesight.transforms.segment.learned.features import Features, as_table
 from pagesight.transforms.segment.learned.segmenter import Reading
 from pagesight.transforms.segment.spatial import Rows, areas_of, enclose_runs
 
 LEARNED_LABELS = tuple(label for label in LABELS if label != "none")
-# The usual sizes of display advertisements, in pixels.
-_ADVERTISEMENT_SIZES = np.array(
-    [
-        *((728, 90), (300, 250), (160, 600), (120, 600), (468, 60), (336, 280), (300, 600), (970, 90)),
-        *((970, 250), (320, 50), (320, 100), (234, 60), (125, 125), (250, 250), (180, 150)),
-    ]
-)
 _REGION_FEATURES = ("from_top", "from_bottom", "text_share", "middle", "width_share", "height_share", "linked_share")
 # Blocks whose elements differ in width by less than this are of one series.
 _SERIES_WIDTH_PX = 4
@@ -52,9 +46,10 @@ def block_features(features: Features, blocks: Sequence[Rows], regions: Rows) ->
     boxes, element = pieces.boxes, outline.outer[hosts]
     element_area = np.maximum(areas_of(pieces.box_edges[element]), own["area"])
     pictured_area = boxes.subtree_sums(pieces.pictured * pieces.among * areas_of(pieces.box_edges))
-    shapes = np.array([(own["width"], own["height"]), (own["element_width"], own["element_height"])])
     own |= {
-        "advertisement_misfit": np.abs(shapes - _ADVERTISEMENT_SIZES[:, None, :, None]).max(axis=2).min(axis=(0, 1)),
+        "advertisement_misfit": np.minimum(
+            size_misfit(own["width"], own["height"]), size_misfit(own["element_width"], own["element_height"])
+        ),
         "pictured": pictured_area[element] / element_area,
         "text_density": own["characters"] / element_area,
         "pictures_per_link": own["pictures"] / np.maximum(own["links"], 1),

@@ -7,18 +7,16 @@ own, and keep their label whatever the model thinks.
 import numpy as np
 
 from pagesight.schemas.boxes import Mask
-from pagesight.transforms import vocabulary
 from pagesight.transforms.segment.learned.features import Features
 from pagesight.transforms.segment.spatial import Rows
 
-# A node with more text than this is no heading or advertisement, though its tag or class says so.
-MAX_TITLE_CHARS, MAX_ADVERTISEMENT_CHARS = 200, 300
+# A node with more text than this is no heading, though its tag says so.
+MAX_TITLE_CHARS = 200
 # A table of data has short cells; one that lays out a page has long ones, or links.
 MIN_TABLE_ROWS, MAX_CELL_CHARS, MAX_TABLE_LINKED_SHARE = 2, 60, 0.5
 MIN_NAVIGATION_LINKED_SHARE = 0.5
 # A logo lies within this distance of the top of the page.
 MAX_LOGO_TOP_PX, MAX_LOGO_CHARS = 200, 40
-_MAX_NOTICE_CHARS = 24
 
 
 def landmarks(features: Features) -> dict[int, str]:
@@ -37,7 +35,7 @@ def landmarks(features: Features) -> dict[int, str]:
         "navigation": outline.any_member(is_nav) & (nodes["linked_share"] >= MIN_NAVIGATION_LINKED_SHARE),
         "table": _data_tables(features),
         "title": nodes["is_h1"] & (nodes["characters"] > 0) & (nodes["characters"] <= MAX_TITLE_CHARS),
-        "advertisement": _advertisements(features),
+        "advertisement": outline.sums(features.advertised) == nodes["pieces"],
     }
     any_kind = np.any(list(kinds.values()), axis=0)
     any_kind[0] = False
@@ -63,20 +61,3 @@ def _data_tables(features: Features) -> Mask:
         & ((nodes["linked_share"] < MAX_TABLE_LINKED_SHARE) | (within(nodes["is_th"]) > 0))
     )
     return tables
-
-
-def _advertisements(features: Features) -> Mask:
-    """Small nodes that are named so in the markup, or that open with a notice such as "Sponsored"."""
-    outline, nodes, pieces = features.outline, features.nodes, features.outline.pieces
-    small = (nodes["characters"] <= MAX_ADVERTISEMENT_CHARS) & (nodes["h1"] == 0) & (nodes["text_share"] < 1)
-    marked = nodes["is_advertisement"].copy()
-    notice, texts = vocabulary.pattern("advertising", "notice"), pieces.boxes.text
-    short = (
-        outline.is_leaf & (nodes["pieces"] == 1) & (nodes["characters"] <= _MAX_NOTICE_CHARS) & (nodes["links"] == 0)
-    )
-    for node in np.flatnonzero(short).tolist():
-        if notice.fullmatch(texts[pieces.rows[outline.first[node]]].strip(" -–:")):
-            parent = outline.parent[node]
-            marked[parent if node == parent + 1 and small[parent] else node] = True
-    advertisements: Mask = marked & small
-    return advertisements
