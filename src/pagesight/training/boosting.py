@@ -53,7 +53,7 @@ def fit_forest(
     import lightgbm
 
     table = np.asarray(rows, np.float32).reshape(-1, len(names))
-    start = base or _without_trees(names, classes, linear)
+    start = base or without_trees(names, classes, linear)
     objective: str | Objective = "binary" if classes == 1 else "multiclass"
     if groups is not None:
         objective = choice_objective(labels, groups, weights)
@@ -107,7 +107,8 @@ def fit_calibration(scores: ArrayLike, right: ArrayLike) -> tuple[float, float]:
     return float(slope), float(intercept)
 
 
-def _without_trees(names: Sequence[str], classes: int, linear: ArrayLike | None) -> Forest:
+def without_trees(names: Sequence[str], classes: int, linear: ArrayLike | None) -> Forest:
+    """A purely linear model."""
     weights = np.zeros((len(names), classes)) if linear is None else linear
     return Forest(
         names=np.array(names),
