@@ -4,18 +4,18 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from itertools import islice
 
 from pagesight.schemas.boxes import Boxes
 from pagesight.schemas.geometry import enclose
 from pagesight.schemas.tag import Span, Tag
-from pagesight.transforms import vocabulary
 from pagesight.transforms.language import page_language
 from pagesight.transforms.layout.lines import Line
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.markup import meta_text
 from pagesight.transforms.tag.amounts import CENTS_MARK, decimal_separator
 from pagesight.transforms.tag.currency import PriceLocale, guess_locale
+from pagesight.transforms.tag.element_names import element_meanings
 from pagesight.transforms.tag.money import Amount, find_amounts
 from pagesight.transforms.tag.price_cues import NOT_A_PRICE, Cue, cues_after, cues_before
 from pagesight.transforms.tag.spans import span_to_tag
@@ -32,6 +32,7 @@ NOT_A_PRICE_SUPPORT = 0.15
 MAX_CENTS_SIZE = 0.85
 # A sign or cents in a block of their own are at most this far from the number.
 MAX_PART_GAP_EM = 1.0
+MAX_UNSIGNED_LINE_CHARS = 24
 # How many elements around a number may call it a price.
 NAMING_ANCESTORS = 3
 
@@ -63,8 +64,7 @@ def tag_prices(layout: Layout) -> Iterator[Tag]:
         locale = locale._replace(decimal=max(".,", key=proofs.__getitem__))
     for number, text, shift, marks, parts, amounts in found:
         line = layout.lines[number]
-        bare = not any(each.currency for each in amounts) and _BARE_NUMBER.fullmatch(text)
-        for span in _to_spans(text, amounts, locale, bool(bare) and _named_price(layout.boxes, line.boxes[0])):
+        for span in _to_spans(text, amounts, locale, _is_unsigned_line(layout, number, text, amounts)):
             start, end = (max(0, at - shift - bisect_left(marks, at - shift)) for at in span[:2])
             tag = span_to_tag(layout, "price", number, span._replace(start=start, end=min(end, len(line.text))))
             yield _widen(tag, [layout.lines[part] for part in sorted([number, *parts])]) if parts else tag
@@ -204,12 +204,23 @@ def _widen(tag: Tag, lines: list[Line]) -> Tag:
     return tag._replace(text=" ".join(line.text for line in lines), x=x, y=y, width=width, height=height)
 
 
-def _named_price(boxes: Boxes, box: int) -> bool:
-    around = zip(boxes.ancestors(box), range(NAMING_ANCESTORS), strict=False)
-    names = (f"{boxes.classes[each]} {boxes.id[each]} {boxes.attributes(each).get('itemprop')}" for each, _ in around)
-    return bool(_price_element().search(" ".join(names).lower()))
+def _is_unsigned_line(layout: Layout, number: int, text: str, amounts: list[Amount]) -> bool:
+    """A number with no sign is a price if it is all but alone in its line, and its element or its label says so."""
+    if any(each.currency for each in amounts) or len(text) > MAX_UNSIGNED_LINE_CHARS:
+        return False
+    if not (all(each.has_cents for each in amounts) or _BARE_NUMBER.fullmatch(text)):
+        return False
+    label = layout.lines[number - 1].text if number else ""
+    labelled = len(label) <= MAX_UNSIGNED_LINE_CHARS and amounts[0].has_cents and Cue.LABEL in cues_before(label)
+    return labelled or _named_price(layout, layout.lines[number].boxes[0])
 
 
-@cache
-def _price_element() -> re.Pattern[str]:
-    return re.compile("|".join(vocabulary.phrases("prices", "element")))
+def _named_price(layout: Layout, box: int) -> bool:
+    boxes = layout.boxes
+    if boxes.tag[box] in ("input", "select"):
+        return False
+    return any(
+        "price" in element_meanings(boxes, each)
+        or (layout.page.markup.microdata and boxes.attributes(each).get("itemprop") in ("price", "lowPrice"))
+        for each in islice(boxes.ancestors(box), NAMING_ANCESTORS)
+    )

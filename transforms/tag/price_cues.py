@@ -21,6 +21,7 @@ class Cue(IntFlag):
     FEE = auto()
     INSTALMENT = auto()
     UNIT = auto()
+    ESTIMATE = auto()
     CONDITIONAL = auto()
     NET = auto()
     GROSS = auto()
@@ -28,7 +29,7 @@ class Cue(IntFlag):
 
 
 NO_CUE = Cue(0)
-NOT_A_PRICE = Cue.PAST | Cue.SAVING | Cue.THRESHOLD | Cue.FEE | Cue.INSTALMENT | Cue.UNIT
+NOT_A_PRICE = Cue.PAST | Cue.SAVING | Cue.THRESHOLD | Cue.FEE | Cue.INSTALMENT | Cue.UNIT | Cue.ESTIMATE
 """An amount with one of these is not what the product costs, nor what it did."""
 
 _LEADING = {name.lower(): cue for name, cue in Cue.__members__.items() if cue is not Cue.RANGE_END}
@@ -42,7 +43,15 @@ _TRAILING = {
     "gross": Cue.GROSS,
 }
 # These cues bind only from right before the amount: "save" in "Save the Whales mug $12" is none.
-_MAX_WORDS_BETWEEN = {Cue.SAVING: 2, Cue.THRESHOLD: 1, Cue.REGULAR: 2, Cue.CURRENT: 1, Cue.NET: 2, Cue.GROSS: 2}
+_MAX_WORDS_BETWEEN = {
+    Cue.SAVING: 2,
+    Cue.THRESHOLD: 1,
+    Cue.ESTIMATE: 0,
+    Cue.REGULAR: 2,
+    Cue.CURRENT: 1,
+    Cue.NET: 2,
+    Cue.GROSS: 2,
+}
 _WORD = re.compile(r"[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[!?|•·;。]|[^\W\d]{5}\. ")
 _TIMES = re.compile(r"(?<!\d)(?:[2-9]|[1-4]\d) ?[x×]\s*(?:\w+\s*){0,3}$", re.IGNORECASE)

@@ -206,6 +206,7 @@ instalment:
   sv: [delbetal*]
   pl: [raty, rat]
   cs: [splátk*]
+  sl: [obrok*]
   hu: [részlet*]
   tr: [taksit*]
   el: [δόσεις]
@@ -241,6 +242,13 @@ unit:
   es: [precio por kilo, precio por litro]
   sv: [jämförpris, jfr-pris, jmf]
   pl: [cena za kg]
+
+# A price converted to another currency, or guessed.
+estimate:
+  en: [approx, approximately, about, estimate, estimated, est]
+  de: [ca, circa, etwa, entspricht]
+  fr: [environ]
+  es: [aprox*]
 
 # What follows a slash or one of the words for "per" in a price for a quantity.
 measure:
@@ -289,7 +297,7 @@ net:
   nl: [ex btw, ex. btw, exclusief]
   sv: [ex moms, ex. moms, utan moms, ekskl, eks. mva, uden moms]
   fi: [alv 0*, veroton]
-  cs: [bez dph, bez pdv*, bez vat, bez pvn, be pvm]
+  cs: [bez dph, brez ddv, bez pdv*, bez vat, bez pvn, be pvm]
   hu: [nettó, + áfa]
   ro: [fără tva, fara tva, + tva]
   tr: [+ kdv, +kdv, kdv hariç]
@@ -308,7 +316,7 @@ gross:
   nl: [inclusief]
   sv: [med moms]
   fi: [sis. alv]
-  cs: [s dph, vč. dph, včetně dph, s pdv*, z vat, ar pvn, su pvm]
+  cs: [s dph, z ddv, vč. dph, včetně dph, s pdv*, z vat, ar pvn, su pvm]
   hu: [bruttó]
   ro: [cu tva, tva inclus]
   tr: [kdv dahil]
@@ -316,7 +324,3 @@ gross:
   ru: [с ндс, з пдв, с ддс]
   ja: [税込]
   zh: [含税, 含稅]
-
-# Words in the class or id of an element that holds a price.
-element:
-  any: [price, preis, prix, precio, prezzo, preco, prijs, pris, cena, hinta, fiyat, amount, money, cost]

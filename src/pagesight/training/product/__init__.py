@@ -1,0 +1,1 @@
+"""Fits the rankers of the product extractor."""

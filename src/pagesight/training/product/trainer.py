@@ -1,0 +1,70 @@
+"""Fits the four rankers of the product extractor, and calibrates them on sites that they have not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pagesight.evaluation.labelled import LabelledPage
+from pagesight.evaluation.matching import SAME, as_list
+from pagesight.evaluation.measures import score_pages
+from pagesight.schemas.page import Markup, Page
+from pagesight.training.product.learners import LEARNERS, Learner, Question, calibrated
+from pagesight.transforms.extract.product.extractor import MODEL_NAME, ProductExtractor
+from pagesight.transforms.extract.product.ranking import Candidate
+from pagesight.transforms.extract.product.reading import RANKERS, Reading
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.learned.model import Model
+from pagesight.transforms.learned.models import Models
+
+Example = list[Question]
+
+
+def hide_markup(page: Page) -> Page:
+    """Leaves the screen: no JSON-LD, microdata, meta tags or page state."""
+    links = '<link rel="stylesheet">' if "stylesheet" in page.html else ""
+    return replace(page, markup=Markup(), html=links)
+
+
+@dataclass(frozen=True)
+class ProductTrainer:
+    learner: Learner = LEARNERS["linear"]
+    name: str = MODEL_NAME
+
+    def example(self, page: LabelledPage) -> Example | None:
+        """A page is seen with its markup and without. One that its own markup labelled is seen only without."""
+        if page.page_type != "product":
+            return None
+        views = [View(hide_markup(page.page)), *([] if page.origin == "markup" else [page.view])]
+        return [question for view in views for question in _questions(view, page, page.weight / len(views))] or None
+
+    def fit(self, examples: Sequence[Example], base: Model | None) -> Model:
+        arrays: dict[str, Any] = {}
+        for ranker in RANKERS:
+            questions = [each for example in examples for each in example if each.field == ranker.name]
+            if base:
+                start = Forest.load(base, ranker.name, ranker.features)
+                forest = self.learner(ranker, questions, start).calibrated(*start.calibration)
+            else:
+                forest = calibrated(self.learner, ranker, questions)
+            arrays |= forest.arrays(ranker.name)
+        return Model(self.name, arrays)
+
+    def score(self, model: Model, pages: Sequence[LabelledPage]) -> list[float]:
+        return score_pages(ProductExtractor(Models([model])), pages)
+
+
+def _questions(view: View, page: LabelledPage, weight: float) -> Iterator[Question]:
+    """Each ranker sees what the prior weights chose before it."""
+    reading = Reading(view, {})
+    found: list[Sequence[Candidate[Any]]] = [reading.names, reading.prices, reading.regular_prices, reading.skus]
+    for ranker, candidates in zip(RANKERS, found, strict=True):
+        if ranker.name not in page.truth or not candidates:
+            continue
+        accepted = as_list(page.truth[ranker.name])
+        right = [any(SAME[ranker.name](true, each.value) for true in accepted) for each in candidates]
+        # Where the true value is no candidate, "none" would be a lesson about the label, not about the page.
+        weight_here = weight if any(right) or not accepted else 0.0
+        values = [each.value for each in candidates]
+        real = page.origin != "generated"
+        yield Question(ranker.name, ranker.rows(candidates), values, right, weight_here, page.site, real)

@@ -1,0 +1,76 @@
+"""Finds the category path: the trail of links above the name, without the home page and the product itself."""
+
+import re
+
+from pagesight.schemas.boxes import Kind
+from pagesight.schemas.geometry import Rect
+from pagesight.transforms import vocabulary
+from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.extract.product.stated import stated_number
+from pagesight.transforms.tag.element_names import element_meanings, meanings_of
+from pagesight.transforms.tag.title import likeness
+
+# The trail stands within this many lines above the name.
+MAX_LINES_ABOVE = 40
+MAX_TRAIL_CHARS = 400
+# A last step this like the name is the product.
+MIN_NAME_LIKENESS = 0.8
+
+_SEPARATOR = re.compile(r"\s*[>›»→]\s*|(?:^|\s)[/|\\](?:\s|$)")
+
+
+def find_breadcrumbs(scene: Scene) -> Found[list[str]] | None:
+    stated = _categories(scene, _stated(scene))
+    steps, rect, confidence = _shown(scene)
+    shown = _categories(scene, steps)
+    if rect and shown and stated in ([], shown):
+        return from_screen(shown, " > ".join(steps), rect, confidence, stated or None)
+    return from_markup(stated, " > ".join(stated)) if stated else None
+
+
+def _stated(scene: Scene) -> list[str]:
+    items = scene.stated.items
+    for trail in items.of_type("BreadcrumbList"):
+        steps = items.children(trail, "itemListElement")
+        steps.sort(key=lambda step: stated_number(items.text(step, "position")) or 0)
+        if names := [name for step in steps if (name := items.text(step, "name", "item")) and "://" not in name]:
+            return names
+    return _SEPARATOR.split(scene.stated.text(None, "category"))
+
+
+def _shown(scene: Scene) -> tuple[list[str], Rect | None, float]:
+    structure, boxes = scene.structure, scene.boxes
+    last = structure.line_of(scene.anchor)
+    lines = scene.view.lines[max(0, last - MAX_LINES_ABOVE) : last + 3]
+    labelled = {box for box, label in boxes.attribute("aria-label").items() if "breadcrumbs" in meanings_of(label)}
+    for line in lines:
+        if "breadcrumbs" in structure.around(line.boxes[0], scene.anchor) or labelled:
+            holders = [
+                box
+                for box in boxes.ancestors(line.boxes[0])
+                if box in labelled or "breadcrumbs" in element_meanings(boxes, box)
+                if structure.characters_in(box) <= MAX_TRAIL_CHARS
+            ]
+            if holders:
+                return _steps(scene, range(holders[-1], structure.end[holders[-1]])), boxes.rect(holders[-1]), STATED
+    for line in reversed(lines[:-3] or lines):
+        if _SEPARATOR.search(line.text) and boxes.link[line.boxes[0]] and "|" not in line.text:
+            return _steps(scene, range(line.boxes[0], line.boxes[-1] + 1)), line.rect, INFERRED
+    return [], None, 0.0
+
+
+def _steps(scene: Scene, rows: range) -> list[str]:
+    boxes, texts = scene.boxes, dict[int, str]()
+    for box in rows:
+        if boxes.kind[box] == Kind.TEXT and boxes.visible[box]:
+            # The boxes of one text that wraps follow one another.
+            texts[box] = f"{texts.pop(box - 1, '')} {boxes.text[box]}"
+    return [step for text in texts.values() for part in _SEPARATOR.split(text) if (step := " ".join(part.split()))]
+
+
+def _categories(scene: Scene, steps: list[str]) -> list[str]:
+    steps = [step for step in steps if any(map(str.isalnum, step)) and not step.endswith(":")]
+    if steps and vocabulary.pattern("products", "home").fullmatch(steps[0]):
+        steps = steps[1:]
+    return steps[:-1] if steps and likeness(steps[-1], scene.name) >= MIN_NAME_LIKENESS else steps

@@ -1,0 +1,97 @@
+"""The `product` model: one record, with evidence for each value."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from pagesight.schemas.geometry import Rect
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.record import Extraction, Record
+from pagesight.schemas.table import Table
+from pagesight.transforms.extract.product.availability import find_availability
+from pagesight.transforms.extract.product.breadcrumbs import find_breadcrumbs
+from pagesight.transforms.extract.product.buttons import find_cart_link
+from pagesight.transforms.extract.product.currency import find_currency, to_currency_digits
+from pagesight.transforms.extract.product.details import find_brand, find_description, product_url
+from pagesight.transforms.extract.product.identifiers import find_gtin, find_mpn
+from pagesight.transforms.extract.product.image import find_image
+from pagesight.transforms.extract.product.reading import RANKERS, Reading
+from pagesight.transforms.extract.product.reviews import find_rating, find_review_count
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.learned.models import SHIPPED, Models
+from pagesight.transforms.tag.title import likeness
+
+MODEL_NAME = "product"
+# A name in markup that shares less than this with the screen's is recorded as a disagreement.
+MIN_SAME_NAME = 0.5
+
+
+class ProductExtractor:
+    tables: tuple[Table, ...] = (PRODUCT,)
+
+    def __init__(self, models: Models = SHIPPED) -> None:
+        self._models = models
+
+    @property
+    def version(self) -> str:
+        return self._models[MODEL_NAME].version
+
+    @cached_property
+    def _forests(self) -> dict[str, Forest]:
+        return {each.name: Forest.load(self._models[MODEL_NAME], each.name, each.features) for each in RANKERS}
+
+    def extract(self, view: View) -> Extraction:
+        reading = Reading(view, self._forests)
+        if not reading.name:
+            return Extraction("product", note="nothing on the page names a product")
+        scene, record = reading.scene, Record(PRODUCT)
+        price = reading.price.value if reading.price else None
+        record.values["url"] = product_url(scene)
+        stated = scene.stated.text(price, "name")
+        differs = stated and likeness(stated, reading.name.value) < MIN_SAME_NAME
+        record.set("name", reading.name.value, reading.name.evidence(stated if differs else None))
+        _add_prices(record, reading)
+        if sku := reading.sku:
+            stated = scene.stated.text(price, "sku")
+            differs = sku.candidate.tag and stated and sku.value.casefold() not in stated.casefold()
+            record.set("sku", sku.value, sku.evidence(stated if differs else None))
+        others = {
+            "availability": find_availability(scene, price),
+            "gtin": find_gtin(scene, price),
+            "mpn": find_mpn(scene, price),
+            "brand": find_brand(scene),
+            "image": find_image(scene),
+            "description": find_description(scene),
+            "rating": find_rating(scene),
+            "review_count": find_review_count(scene),
+            "breadcrumbs": find_breadcrumbs(scene),
+        }
+        for field, found in others.items():
+            if found:
+                record.set(field, found.value, found.evidence)
+        return Extraction("product", [record], _areas(reading))
+
+
+def _add_prices(record: Record, reading: Reading) -> None:
+    if not (price := reading.price):
+        return
+    stated, currency = reading.scene.stated, find_currency(reading.scene, price.candidate)
+    code = currency.value if currency else None
+    agrees = any(offer.price == price.value for offer in stated.offers)
+    other = format(stated.price.price, "f") if stated.price and not agrees else None
+    record.set("price", to_currency_digits(price.candidate, code), price.evidence(other))
+    if currency:
+        record.set("currency", currency.value, currency.evidence)
+    if regular := reading.regular_price:
+        # It is right only if the price is.
+        evidence = replace(regular.evidence(), confidence=regular.confidence * price.confidence)
+        record.set("regular_price", to_currency_digits(regular.candidate, code), evidence)
+
+
+def _areas(reading: Reading) -> dict[str, Rect]:
+    scene = reading.scene
+    places = {
+        "add-to-cart": scene.button.box if scene.button else None,
+        "cart": find_cart_link(scene.structure, reading.buttons, scene.anchor),
+    }
+    return {label: scene.boxes.rect(box) for label, box in places.items() if box is not None}

@@ -1,0 +1,153 @@
+"""Candidates for the shop's own identifier, and the product's barcode and part number."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from math import log1p
+from urllib.parse import unquote
+
+from pagesight.schemas.record import Evidence
+from pagesight.schemas.tag import Span, Tag
+from pagesight.transforms.extract.product.found import Found, from_markup
+from pagesight.transforms.extract.product.ranking import Candidate, Ranker, rect_of
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.markup import meta_text
+from pagesight.transforms.tag.identifier import MAX_CODE_CHARS, gtin_of
+from pagesight.transforms.tag.spans import span_to_tag
+
+# An identifier in the address is the shop's if the page repeats it this often: in forms, pictures and scripts.
+MIN_REPEATS = 4
+MAX_CODE_LINE_CHARS = 40
+
+_GTIN_PROPERTIES = ("gtin13", "gtin", "gtin12", "gtin14", "gtin8", "isbn", "ean", "upc")
+_ADDRESS_CODE = re.compile(
+    r"(?<![A-Za-z0-9])(?:[a-z]{0,2}(\d{5,})|((?=[A-Z]*\d)(?=\d*[A-Z])[A-Z0-9]{6,}))(?![a-zA-Z0-9])"
+)
+_LONE_CODE = re.compile(r"(?<![\w.,/-])(?=(?:[A-Z./-]*\d){4})[A-Z0-9]+(?:[./-][A-Z0-9]+)*$")
+_NOT_A_CODE = re.compile(r"\d+[.,]\d\d?|\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}(-\d\d-\d\d)?|\d+(X\d+)*[A-Z]{1,3}")
+_PREFIX = re.compile(r"^(?:sku|id|ref|item)\s*[:#]\s*", re.IGNORECASE)
+
+SKU = Ranker(
+    "sku",
+    {
+        "any": -3.0,
+        "labelled_sku": 7.0,
+        "labelled_code": 5.0,
+        "labelled_mpn": 1.5,
+        "labelled_gtin": 1.0,
+        "unlabelled": 1.5,
+        "named_identifier": 3.0,
+        "text_from_name": -0.3,
+        "earlier_codes": -1.0,
+        "elsewhere": -4.0,
+        "stated_sku": 6.0,
+        "stated_id": 4.0,
+        "one_of_variants": -2.5,
+        "state_sku": 4.0,
+        "state_id": 1.0,
+        "attribute": 2.0,
+        "in_address": 1.5,
+        "ends_address": 0.7,
+        "repeated": 1.5,
+        "short": -1.0,
+    },
+    min_chance=0.3,
+)
+
+
+def sku_candidates(scene: Scene, price: Decimal | None) -> list[Candidate[str]]:
+    """One for each value, with the features of all the places that give it."""
+    found: dict[str, Candidate[str]] = {}
+    for each in (*_labelled(scene), *_unlabelled(scene), *_stated(scene, price), *_in_address(scene)):
+        if 0 < len(each.value) <= MAX_CODE_CHARS:
+            kept = found.setdefault(each.value.casefold(), each)
+            if not (kept.tag and each.tag):
+                kept.features = each.features | kept.features
+    page = scene.view.page
+    address = _squeeze(unquote(page.url).partition("//")[2].partition("/")[2])
+    for candidate in found.values():
+        value = candidate.value
+        in_address = len(value) > 3 and _squeeze(value) in address
+        weak = not candidate.features.keys() & {"labelled_sku", "stated_sku", "labelled_mpn", "labelled_gtin"}
+        repeated = weak and len(value) > 4 and len(page.html.split(value, MIN_REPEATS)) > MIN_REPEATS
+        candidate.features |= {"any": 1, "in_address": in_address, "repeated": repeated, "short": len(value) < 4}
+    return list(found.values())
+
+
+def find_gtin(scene: Scene, price: Decimal | None) -> Found[str] | None:
+    stated = scene.stated.text(price, *_GTIN_PROPERTIES) or meta_text(
+        scene.view.page.markup, "product:ean", "product:gtin", "product:upc", "product:isbn", "og:upc", "book:isbn"
+    )
+    return _shown_or_stated(scene, "gtin", gtin_of(stated) or "")
+
+
+def find_mpn(scene: Scene, price: Decimal | None) -> Found[str] | None:
+    stated = scene.stated.text(price, "mpn") or meta_text(scene.view.page.markup, "product:mfr_part_no")
+    return _shown_or_stated(scene, "mpn", stated)
+
+
+def _shown_or_stated(scene: Scene, kind: str, stated: str) -> Found[str] | None:
+    tags = [tag for tag in scene.view.tags("identifier") if tag.unit == kind and not scene.is_elsewhere(tag.box)]
+    tag = next((each for each in tags if each.value.lstrip("0") == stated.lstrip("0")), None)
+    # A "model" on the screen is often no part number, but a barcode is unmistakable.
+    if tag := tag or next(iter(tags if kind == "gtin" or not stated else ()), None):
+        differs = stated if stated and stated.lstrip("0") != tag.value.lstrip("0") else None
+        return Found(tag.value, Evidence(tag.text, rect_of(tag), "visual", tag.support, differs))
+    return from_markup(stated) if stated else None
+
+
+def _labelled(scene: Scene) -> Iterator[Candidate[str]]:
+    earlier: set[str] = set()
+    for tag in scene.view.tags("identifier")[:40]:
+        features = _place(scene, tag) | {f"labelled_{tag.unit}": 1, "earlier_codes": log1p(len(earlier - {tag.value}))}
+        yield Candidate(tag.text, tag.text, tag, features)
+        if tag.unit == "sku" and not features["elsewhere"]:
+            earlier.add(tag.value)
+
+
+def _unlabelled(scene: Scene) -> Iterator[Candidate[str]]:
+    """A code that ends a short line of the product's block."""
+    priced = {tag.line for tag in scene.view.tags("price")}
+    for number in scene.block:
+        line = scene.view.lines[number]
+        code = len(line.text) <= MAX_CODE_LINE_CHARS and number not in priced and _LONE_CODE.search(line.text)
+        if code and not _NOT_A_CODE.fullmatch(code[0]) and code[0] not in scene.name:
+            tag = span_to_tag(scene.view, "identifier", number, Span(*code.span(), code[0], 0.0))
+            yield Candidate(tag.value, tag.text, tag, _place(scene, tag) | {"unlabelled": 1})
+
+
+def _place(scene: Scene, tag: Tag) -> dict[str, float]:
+    return {
+        "named_identifier": "identifier" in scene.structure.near(tag.box, 2) and tag.unit in (None, "code"),
+        "text_from_name": log1p(scene.structure.characters_between(tag.box, scene.anchor) / 300),
+        "elsewhere": scene.is_elsewhere(tag.box),
+    }
+
+
+def _stated(scene: Scene, price: Decimal | None) -> Iterator[Candidate[str]]:
+    stated, items, markup = scene.stated, scene.stated.items, scene.view.page.markup
+    variants = {items.text(offer.item, "sku") or items.text(offer.product, "sku") for offer in stated.offers_at(price)}
+    sources = {
+        "stated_sku": stated.text(price, "sku") or meta_text(markup, "product:sku", "og:sku"),
+        "stated_id": stated.text(price, "productID", "productGroupID") or meta_text(markup, "product:retailer_item_id"),
+        "state_sku": scene.state.sku,
+        "state_id": scene.state.identifier,
+    }
+    for source, text in sources.items():
+        several = source == "stated_sku" and len(variants) > 1
+        yield Candidate(_PREFIX.sub("", text), text, None, {source: 1, "one_of_variants": several})
+    for name in ("data-sku", "data-product-sku", "data-product_sku"):
+        values = (value for box, value in scene.boxes.attribute(name).items() if not scene.is_elsewhere(box))
+        for value in [next(values, "").strip()]:
+            yield Candidate(value, value, None, {"attribute": 1})
+
+
+def _in_address(scene: Scene) -> Iterator[Candidate[str]]:
+    path = scene.view.page.url.partition("#")[0].partition("?")[0].partition("//")[2].partition("/")[2]
+    codes = [digits or mixed for digits, mixed in _ADDRESS_CODE.findall(unquote(path))]
+    for code in codes[-3:]:
+        yield Candidate(code, code, None, {"ends_address": code == codes[-1]})
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()

@@ -1,0 +1,73 @@
+"""Finds the main picture: the one that markup names, or else the large one beside the name."""
+
+from contextlib import suppress
+from math import log1p
+from urllib.parse import urljoin
+
+import numpy as np
+
+from pagesight.schemas.boxes import Kind
+from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.markup import meta_text, text_of
+from pagesight.transforms.tag.title import likeness
+
+# A picture that did not load has no size of its own, and is taken to be this wide.
+UNLOADED_SIDE_PX = 120
+MAX_ICON_SIDE_PX = 24
+# A banner is this many times as wide as it is high.
+MIN_BANNER_RATIO = 3
+MAX_PICTURES = 40
+
+_DECORATION = ("logo", "icon", "sprite", "placeholder", "spinner", "loading", "badge", "banner", "blank")
+
+
+def find_image(scene: Scene) -> Found[str] | None:
+    boxes, stated = scene.boxes, _stated(scene)
+    rows = np.flatnonzero((boxes.kind == Kind.IMAGE) & scene.view.readable)
+    rows = rows[np.argsort(abs(rows - scene.anchor), kind="stable")]
+    pictures = sorted([box for box in rows.tolist() if boxes.image[box]][:MAX_PICTURES])
+    if stated:
+        same = [box for box in pictures if _file_name(boxes.image[box]) == _file_name(stated)]
+        box = max(same, key=lambda each: boxes.rect(each).area, default=None)
+        return from_markup(stated) if box is None else from_screen(stated, stated, boxes.rect(box), STATED, stated)
+    scores = {box: _score(scene, box) for box in pictures if not _is_decoration(boxes.image[box])}
+    box = max(scores, key=scores.__getitem__, default=None)
+    if box is None or scores[box] <= 0:
+        return None
+    return from_screen(boxes.image[box], boxes.image[box], boxes.rect(box), INFERRED)
+
+
+def _stated(scene: Scene) -> str:
+    items, page = scene.stated.items, scene.view.page
+    values = [value for product in scene.stated.products for value in items.values(product, "image")]
+    urls = [items.text(each, "contentUrl", "url") if isinstance(each, dict) else text_of(each) for each in values]
+    shared = meta_text(page.markup, "og:image", "og:image:url", "twitter:image")
+    for url in filter(None, [*urls, "" if _is_decoration(shared) else shared]):
+        with suppress(ValueError):
+            if (absolute := urljoin(page.url, url)).startswith(("http://", "https://", "file://")):
+                return absolute
+    return ""
+
+
+def _score(scene: Scene, box: int) -> float:
+    boxes, structure = scene.boxes, scene.structure
+    _, _, width, height = boxes.rect(box)
+    attributes = boxes.attributes(box)
+    # Without its file, a picture shrinks to an icon or to its alternative text.
+    unloaded = height <= MAX_ICON_SIDE_PX and "height" not in attributes
+    side = UNLOADED_SIDE_PX if unloaded else min(width, height, 500)
+    banner = not unloaded and width > MIN_BANNER_RATIO * height
+    described = likeness(attributes.get("alt", ""), scene.name)
+    distance = log1p(structure.characters_between(box, scene.anchor) / 300) + log1p(abs(box - scene.anchor) / 100) / 4
+    aside = scene.is_elsewhere(box) or (box < scene.anchor and "header" in structure.around(box, scene.anchor))
+    return 2 * log1p(side / 60) - 1 + 2 * described - distance - 2 * banner - 4 * aside
+
+
+def _is_decoration(url: str) -> bool:
+    name = _file_name(url).lower()
+    return any(word in name for word in _DECORATION)
+
+
+def _file_name(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[2]

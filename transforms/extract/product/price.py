@@ -1,0 +1,241 @@
+"""Candidates for what any buyer pays now: amounts on the screen, offers in markup, and the price in page state."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from math import hypot, log1p, log2
+
+from pagesight.schemas.product import UNAVAILABLE
+from pagesight.transforms import vocabulary
+from pagesight.transforms.extract.product.ranking import Candidate, Ranker
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.extract.product.shown_prices import ShownPrice
+from pagesight.transforms.tag.price import SIGNED_SUPPORT
+from pagesight.transforms.tag.price_cues import NOT_A_PRICE, Cue
+
+# A line with more text than this around its amounts is a sentence.
+MAX_PRICE_LINE_CHARS = 28
+
+_SCRIPT = re.compile(r"<script(?![^>]*ld\+json)")
+
+PRICE = Ranker(
+    "price",
+    {
+        # What the amount is.
+        "shown": 4.0,
+        "unsigned": -1.5,
+        "not_a_price": -9.0,
+        "labelled_not_a_price": -5.0,
+        "named_extra": -2.5,
+        "labelled_price": 1.0,
+        "labelled_current": 1.0,
+        "named_price": 1.5,
+        "named_current": 0.5,
+        "former": -1.5,
+        "former_beside_lower": -6.0,
+        "conditional": -3.0,
+        "conditional_beside_other": -6.0,
+        "net": -0.7,
+        "range_end": -5.0,
+        "beside_former": 1.5,
+        "higher_of_pair": -1.5,
+        "difference": -3.0,
+        "sentence": -1.5,
+        "rare_currency": -0.5,
+        # How it looks.
+        "size": 2.0,
+        "largest": 1.0,
+        "bold": 0.5,
+        "coloured": 0.2,
+        # Where it is.
+        "first_after_name": 2.0,
+        "prices_from_name": -0.7,
+        "text_from_name": -0.6,
+        "pixels_from_name": -0.4,
+        "before_name": -1.5,
+        "closest_in_tree": 1.5,
+        "last_before_button": 1.0,
+        "closest_to_button": 1.0,
+        "after_button": -0.7,
+        "linked": -3.0,
+        "repeated": -1.0,
+        "card_link": -3.5,
+        "card_picture": -2.0,
+        "card_heading": -1.5,
+        "under_related": -6.0,
+        "in_related": -4.0,
+        "in_slider": -1.0,
+        "in_chrome": -3.5,
+        "in_cart": -1.0,
+        "in_dialog": -1.5,
+        "in_control": -1.5,
+        "fixed": -0.5,
+        "says_no_price": -4.0,
+        # Who agrees.
+        "times_shown": 0.3,
+        "is_stated": 3.0,
+        "among_stated": 1.0,
+        "stated_for_other": -3.0,
+        "is_in_state": 1.5,
+        # A value that is not on the screen.
+        "markup": 2.5,
+        "state": 1.0,
+        "shown_otherwise": -3.0,
+        "withheld": -5.0,
+    },
+    min_chance=0.35,
+)
+
+
+def price_candidates(scene: Scene, prices: list[ShownPrice]) -> list[Candidate[Decimal]]:
+    """By the field's definition, neither a struck amount nor one that is shown again with tax is a candidate."""
+    shown = _Shown(scene, prices)
+    candidates = [
+        Candidate(price.value, price.tag.text, price.tag, shown.features(price), price.tag.unit)
+        for price in prices
+        if not (price.struck or price.is_net_of_neighbour)
+    ]
+    return [*candidates, *_unseen(scene, prices, says_no_price=shown.says_no_price)]
+
+
+class _Shown:
+    def __init__(self, scene: Scene, prices: list[ShownPrice]) -> None:
+        self.scene, self.structure, self.boxes = scene, scene.structure, scene.boxes
+        self.counts = Counter(price.value for price in prices)
+        self.currencies = Counter(price.tag.unit for price in prices)
+        self.in_line = Counter[int]()
+        for price in prices:
+            self.in_line[price.tag.line] += len(price.tag.text)
+        self.elsewhere = {id(price): scene.is_elsewhere(price.box) for price in prices}
+        self.plausible = [price for price in prices if price.is_price and not self.elsewhere[id(price)]]
+        self.largest = max((self.boxes.font_size[price.box] for price in self.plausible), default=0)
+        self.name_depth = self._closest(scene.anchor)
+        self.button_depth = self._closest(scene.button.box) if scene.button else -1
+        no_price = vocabulary.pattern("products", "no_price")
+        self.says_no_price = any(no_price.search(scene.view.lines[number].text) for number in scene.block[:20])
+
+    def features(self, price: ShownPrice) -> dict[str, float]:
+        return self._role(price) | self._look(price) | self._place(price) | self._agreement(price)
+
+    def _role(self, price: ShownPrice) -> dict[str, float]:
+        names, rivals, tag = price.own_names, price.rivals, price.tag
+        lower = [other for other in rivals if other.value < price.value and not other.is_net_of_neighbour]
+        former = price.looks_former and not price.says(Cue.CURRENT)
+        values = [other.value for other in price.neighbours]
+        return {
+            "shown": 1,
+            "unsigned": 0.5 < tag.support < SIGNED_SUPPORT,
+            "not_a_price": bool(price.cues & NOT_A_PRICE),
+            "labelled_not_a_price": bool(price.label & NOT_A_PRICE),
+            "named_extra": "extra" in names,
+            "labelled_price": price.says(Cue.LABEL) and not former,
+            "labelled_current": price.says(Cue.CURRENT),
+            "named_price": "price" in names | self.structure.near(price.box, 3),
+            "named_current": "current" in names,
+            "former": former,
+            "former_beside_lower": bool(lower) and (former or "regular" in names),
+            "conditional": price.is_conditional,
+            "conditional_beside_other": price.is_conditional and any(other.value > price.value for other in rivals),
+            "net": price.says(Cue.NET),
+            "range_end": price.says(Cue.RANGE_END),
+            "beside_former": not former
+            and any(each.looks_former and each.value > price.value for each in price.neighbours),
+            "higher_of_pair": any(self._side_by_side(price, other) for other in lower),
+            "difference": any(price.value + each in values and each > price.value for each in values),
+            "sentence": log1p(
+                max(0, len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line] - 12) / MAX_PRICE_LINE_CHARS
+            ),
+            "rare_currency": self.currencies[tag.unit] < max(self.currencies.values()),
+        }
+
+    def _side_by_side(self, price: ShownPrice, other: ShownPrice) -> bool:
+        """Two prices with next to nothing between them, and no smaller type for the other."""
+        as_large = self.boxes.font_size[other.box] >= self.boxes.font_size[price.box]
+        between = self.structure.characters_between(price.box, other.box)
+        return bool(as_large) and between <= len(price.tag.text) + 14
+
+    def _look(self, price: ShownPrice) -> dict[str, float]:
+        boxes, box = self.boxes, price.box
+        size, body = max(float(boxes.font_size[box]), 1.0), self.scene.view.body_font_size
+        channels = int(boxes.color[box]).to_bytes(3, "big")
+        return {
+            "size": min(max(log2(size / body), -0.5), 1.2),
+            "largest": size >= self.largest and size > body,
+            "bold": boxes.font_weight[box] >= 600,
+            "coloured": max(channels) - min(channels) > 60 and not boxes.link[box],
+        }
+
+    def _place(self, price: ShownPrice) -> dict[str, float]:
+        scene, structure, boxes, box = self.scene, self.structure, self.boxes, price.box
+        anchor, button = scene.anchor, scene.button.box if scene.button else -1
+        around, from_name = structure.around(box, anchor), self._prices_between(price, anchor)
+        pixels = hypot(boxes.x[box] - boxes.x[anchor], boxes.y[box] - boxes.y[anchor])
+        return structure.card(box, anchor) | {
+            "first_after_name": box >= anchor and from_name == 0 and not self.elsewhere[id(price)],
+            "prices_from_name": log1p(from_name),
+            "text_from_name": log1p(structure.characters_between(box, anchor) / 150),
+            "pixels_from_name": log1p(pixels / 300),
+            "before_name": box < anchor,
+            "closest_in_tree": self._shared_depth(box, anchor) == self.name_depth and not self.elsewhere[id(price)],
+            "last_before_button": box < button and self._prices_between(price, button) == 0,
+            "closest_to_button": button >= 0 and self._shared_depth(box, button) == self.button_depth,
+            "after_button": button >= 0 and box >= structure.end[button],
+            "linked": structure.leads_away[box],
+            "under_related": scene.related[box],
+            "in_related": "related" in around,
+            "in_slider": "slider" in around,
+            "in_chrome": "chrome" in around or ("header" in around and box < anchor),
+            "in_cart": "cart" in around and "add_to_cart" not in around,
+            "in_dialog": "dialog" in around,
+            "in_control": boxes.tag[box] in ("select", "option", "input", "label"),
+            "fixed": boxes.fixed[box] and not boxes.fixed[anchor],
+            "says_no_price": self.says_no_price,
+        }
+
+    def _agreement(self, price: ShownPrice) -> dict[str, float]:
+        stated, value = self.scene.stated, price.value
+        own = any(offer.price == value for offer in stated.all_offers)
+        # Markup that repeats a former price or a member's price does not make it the price.
+        credible = not (price.rivals and (price.looks_former or price.is_conditional))
+        return {
+            "times_shown": log1p(min(self.counts[value] - 1, 4)),
+            "is_stated": credible and any(offer.price == value for offer in stated.offers),
+            "among_stated": credible and own,
+            "stated_for_other": not own and value in stated.foreign_prices,
+            "is_in_state": credible and self.scene.state.price in (value, value * 100),
+        }
+
+    def _prices_between(self, price: ShownPrice, box: int) -> int:
+        """Not counting those that are read together with this one."""
+        low, high = sorted((price.box, box))
+        return sum(low < each.box < high and each not in price.neighbours for each in self.plausible)
+
+    def _shared_depth(self, box: int, other: int) -> int:
+        return int(self.boxes.depth[self.structure.common_ancestor(box, other)])
+
+    def _closest(self, box: int) -> int:
+        return max((self._shared_depth(price.box, box) for price in self.plausible), default=-1)
+
+
+def _unseen(scene: Scene, prices: list[ShownPrice], *, says_no_price: bool) -> Iterator[Candidate[Decimal]]:
+    offer, state = scene.stated.price, scene.state
+    # A page that prices other things, has no script to fill this price in and is not sold out leaves it out on purpose.
+    complete = any(price.is_price for price in prices) and not _SCRIPT.search(scene.view.page.html)
+    withheld = says_no_price or (complete and not (offer and offer.availability in UNAVAILABLE))
+
+    def features(source: str, value: Decimal) -> dict[str, float]:
+        otherwise = any(
+            each.value == value and (each.struck or each.is_net_of_neighbour) and each.rivals for each in prices
+        )
+        return {
+            source: 1,
+            "shown_otherwise": otherwise,
+            "withheld": withheld,
+            "is_in_state": source == "markup" and state.price == value,
+        }
+
+    if offer and offer.price:
+        yield Candidate(offer.price, offer.text, None, features("markup", offer.price), offer.currency)
+    elif state.price:
+        yield Candidate(state.price, str(state.price), None, features("state", state.price), state.currency or None)

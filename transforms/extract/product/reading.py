@@ -1,0 +1,71 @@
+"""The chain of choices on one page: the name first, then the price near that name, then what depends on the price."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cached_property
+
+from pagesight.transforms.extract.product.buttons import find_buy_buttons
+from pagesight.transforms.extract.product.identifiers import SKU, sku_candidates
+from pagesight.transforms.extract.product.name import NAME, name_candidates
+from pagesight.transforms.extract.product.price import PRICE, price_candidates
+from pagesight.transforms.extract.product.ranking import Candidate, Choice
+from pagesight.transforms.extract.product.regular_price import REGULAR_PRICE, regular_price_candidates
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.extract.product.shown_prices import ShownPrice, shown_prices
+from pagesight.transforms.extract.product.structure import Structure
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.markup import Items
+
+RANKERS = (NAME, PRICE, REGULAR_PRICE, SKU)
+
+
+class Reading:
+    """`forests` are by ranker; one that is missing chooses by its prior weights."""
+
+    def __init__(self, view: View, forests: Mapping[str, Forest]) -> None:
+        self.structure, self._items, self._forests = Structure(view), Items(view.page.markup), forests
+        self.buttons = find_buy_buttons(self.structure)
+
+    @cached_property
+    def names(self) -> list[Candidate[str]]:
+        return name_candidates(self.structure, self._items, self.buttons)
+
+    @cached_property
+    def name(self) -> Choice[str] | None:
+        return NAME.choose(self.names, self._forests.get(NAME.name))
+
+    @cached_property
+    def scene(self) -> Scene:
+        name, title = (self.name.value, self.name.candidate.tag) if self.name else ("", None)
+        if not title and (shown := NAME.choose([each for each in self.names if each.tag], None)):
+            title = shown.candidate.tag
+        return Scene(self.structure, self._items, self.buttons, name, title)
+
+    @cached_property
+    def _shown_prices(self) -> list[ShownPrice]:
+        return shown_prices(self.scene)
+
+    @cached_property
+    def prices(self) -> list[Candidate[Decimal]]:
+        return price_candidates(self.scene, self._shown_prices)
+
+    @cached_property
+    def price(self) -> Choice[Decimal] | None:
+        return PRICE.choose(self.prices, self._forests.get(PRICE.name))
+
+    @cached_property
+    def regular_prices(self) -> list[Candidate[Decimal]]:
+        return regular_price_candidates(self.scene, self._shown_prices, self.price.candidate) if self.price else []
+
+    @cached_property
+    def regular_price(self) -> Choice[Decimal] | None:
+        return REGULAR_PRICE.choose(self.regular_prices, self._forests.get(REGULAR_PRICE.name))
+
+    @cached_property
+    def skus(self) -> list[Candidate[str]]:
+        return sku_candidates(self.scene, self.price.value if self.price else None)
+
+    @cached_property
+    def sku(self) -> Choice[str] | None:
+        return SKU.choose(self.skus, self._forests.get(SKU.name))

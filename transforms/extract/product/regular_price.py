@@ -1,0 +1,98 @@
+"""Candidates for the price before a discount: higher amounts beside the price, and former prices in markup."""
+
+from decimal import Decimal
+from math import log1p
+
+from pagesight.transforms.extract.product.ranking import Candidate, Ranker
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.extract.product.shown_prices import ShownPrice
+from pagesight.transforms.tag.price_cues import Cue
+
+# A former price is no more than this many times the price: few sales take off 97%.
+MAX_DISCOUNT_RATIO = 33
+# How much text may come between the price and its former price.
+MAX_DISTANCE_CHARS = 250
+
+REGULAR_PRICE = Ranker(
+    "regular_price",
+    {
+        "shown": -4.0,
+        "struck": 6.0,
+        "labelled_former": 6.0,
+        "named_former": 5.0,
+        "named_regular": 2.5,
+        "neighbour": 1.5,
+        "adjacent": 1.5,
+        "beside_current": 1.0,
+        "fainter": 1.0,
+        "explains_discount": 3.5,
+        "text_between": -1.0,
+        "not_a_price": -7.0,
+        "range_end": -4.0,
+        "other_tax": -4.0,
+        "elsewhere": -8.0,
+        "repeated": -1.5,
+        "has_other_partner": -4.0,
+        "is_stated": 2.5,
+        "markup": -1.0,
+        "price_unseen": 3.0,
+    },
+    min_chance=0.5,
+)
+
+
+def regular_price_candidates(
+    scene: Scene, prices: list[ShownPrice], chosen: Candidate[Decimal]
+) -> list[Candidate[Decimal]]:
+    stated = [offer.former_price for offer in scene.stated.offers_at(chosen.value)[:1] if offer.former_price]
+    if scene.state.price == chosen.value and scene.state.former_price:
+        stated.append(scene.state.former_price)
+    price = next((each for each in prices if each.tag is chosen.tag), None)
+    candidates = [
+        Candidate(other.value, other.tag.text, other.tag, _features(scene, price, other, stated), other.tag.unit)
+        for other in prices
+        if price and other.tag.unit == price.tag.unit
+        if scene.structure.characters_between(price.box, other.box) <= MAX_DISTANCE_CHARS
+    ]
+    candidates += [Candidate(each, str(each), None, {"markup": 1, "price_unseen": not price}) for each in stated[:1]]
+    return [each for each in candidates if chosen.value < each.value <= chosen.value * MAX_DISCOUNT_RATIO]
+
+
+def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[Decimal]) -> dict[str, float]:
+    boxes, structure = scene.boxes, scene.structure
+    first = min(price, other, key=lambda each: (each.tag.line, each.tag.start))
+    between = max(0, structure.characters_between(price.box, other.box) - len(first.tag.text))
+    smaller = boxes.font_size[other.box] < boxes.font_size[price.box]
+    gap = abs(other.box - price.box)
+    return {
+        "shown": 1,
+        "struck": other.struck,
+        "labelled_former": other.says(Cue.REGULAR) and not other.struck,
+        "named_former": "former" in other.own_names and not (other.struck or other.says(Cue.REGULAR)),
+        "named_regular": "regular" in other.own_names,
+        "neighbour": other in price.neighbours,
+        "adjacent": other in price.neighbours and between <= 6,
+        "beside_current": price.says(Cue.CURRENT) or "current" in price.own_names,
+        "fainter": smaller or boxes.font_weight[other.box] < boxes.font_weight[price.box],
+        "explains_discount": _explains_discount(scene, price, other),
+        "text_between": log1p(between / 30),
+        "not_a_price": not other.is_price and not (other.struck and not other.says(Cue.UNIT)),
+        "range_end": other.says(Cue.RANGE_END) and (not other.struck or any(each.struck for each in other.neighbours)),
+        "other_tax": other.says(Cue.NET) and not price.says(Cue.NET),
+        "elsewhere": scene.is_elsewhere(other.box) and not scene.is_elsewhere(price.box),
+        "repeated": structure.card(other.box, price.box)["repeated"],
+        "has_other_partner": other not in price.neighbours
+        and any(each.value < other.value and abs(each.box - other.box) < gap for each in other.rivals),
+        "is_stated": other.value in stated,
+    }
+
+
+def _explains_discount(scene: Scene, price: ShownPrice, other: ShownPrice) -> bool:
+    """The page states the difference between the two, as a saving or in per cent."""
+    if other.value <= price.value or other.says(Cue.GROSS) != price.says(Cue.GROSS):
+        return False
+    if any(each.value == other.value - price.value and each.says(Cue.SAVING) for each in price.neighbours):
+        return True
+    percent = round(100 * (1 - price.value / other.value))
+    around = scene.view.lines[max(0, price.tag.line - 3) : price.tag.line + 4]
+    return any(f"{percent}%" in line.text.replace(" ", "") for line in around)

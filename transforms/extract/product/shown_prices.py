@@ -1,0 +1,156 @@
+"""Gives each amount on the screen its role, from its own words, its label, its element and its neighbours."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import islice
+
+from pagesight.schemas.tag import Tag
+from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.tag.element_names import element_meanings
+from pagesight.transforms.tag.price_cues import NO_CUE, NOT_A_PRICE, Cue, cues_after, cues_before
+
+# Amounts this close in lines, in an element with no more text than this, are read together.
+MAX_NEIGHBOUR_LINES = 4
+MAX_NEIGHBOUR_CHARS = 90
+MAX_LABEL_CHARS = 32
+# A page may list thousands of amounts; the product's is among those closest to its name.
+MAX_AMOUNTS = 60
+# A price with tax is this many times the price without.
+TAX_RATIOS = (Decimal("1.025"), Decimal("1.28"))
+# An element's name speaks of an amount from this many levels above it.
+NAMING_LEVELS = 4
+
+
+@dataclass(slots=True, eq=False)
+class ShownPrice:
+    tag: Tag
+    value: Decimal
+    box: int
+    """The box of its first digit."""
+    cues: Cue
+    """From the words in its line."""
+    label: Cue
+    """From a label in a line of its own."""
+    own_names: frozenset[str]
+    """What the elements that hold this amount alone are called."""
+    struck: bool
+    neighbours: list["ShownPrice"] = field(default_factory=list)
+
+    def says(self, cue: Cue) -> bool:
+        return bool((self.cues | self.label) & cue)
+
+    @property
+    def is_price(self) -> bool:
+        return not self.says(NOT_A_PRICE) and "extra" not in self.own_names
+
+    @property
+    def is_conditional(self) -> bool:
+        return self.says(Cue.CONDITIONAL) or "conditional" in self.own_names
+
+    @property
+    def looks_former(self) -> bool:
+        return self.struck or self.says(Cue.REGULAR) or "former" in self.own_names
+
+    @property
+    def rivals(self) -> list["ShownPrice"]:
+        """The neighbours that could be what any buyer pays."""
+        return [
+            other
+            for other in self.neighbours
+            if other.is_price and not (other.struck or other.is_conditional or other.says(Cue.RANGE_END))
+            if other.tag.unit == self.tag.unit and other.value != self.value
+        ]
+
+    @property
+    def is_net_of_neighbour(self) -> bool:
+        """The same price is shown beside it with tax."""
+        low, high = (self.value * ratio for ratio in TAX_RATIOS)
+        return not self.says(Cue.GROSS) and any(
+            low <= other.value <= high
+            and not other.says(Cue.NET)
+            and (self.says(Cue.NET) or (other.says(Cue.GROSS) and not other.looks_former))
+            for other in self.rivals
+        )
+
+
+def shown_prices(scene: Scene) -> list[ShownPrice]:
+    """The amounts nearest to the product's name, in document order."""
+    structure, tags = scene.structure, scene.view.tags("price")
+    nearest = sorted(range(len(tags)), key=lambda at: abs(tags[at].box - scene.anchor))[:MAX_AMOUNTS]
+    prices = [_read(scene, tags, at) for at in sorted(nearest) if Decimal(tags[at].value)]
+    for at, price in enumerate(prices):
+        for other in prices[at + 1 : at + 5]:
+            close = other.tag.line - price.tag.line <= MAX_NEIGHBOUR_LINES
+            close = close and structure.characters_between(price.box, other.box) <= MAX_NEIGHBOUR_CHARS
+            if close and _same_product(scene, price, other):
+                price.neighbours.append(other)
+                other.neighbours.append(price)
+    return prices
+
+
+def _same_product(scene: Scene, first: ShownPrice, second: ShownPrice) -> bool:
+    """No title, link or button comes between them."""
+    structure, between = scene.structure, slice(first.box, second.box)
+    if scene.related[first.box] != scene.related[second.box] or first.box < scene.anchor < second.box:
+        return False
+    if scene.button and first.box < scene.button.box < second.box:
+        return False
+    linked = scene.view.characters[between][structure.leads_away[between]].sum()
+    own_link = scene.boxes.link[first.box] == scene.boxes.link[second.box] != ""
+    return bool(own_link or linked < 5 or first.tag.line == second.tag.line)
+
+
+def _read(scene: Scene, tags: list[Tag], at: int) -> ShownPrice:
+    tag, boxes, lines = tags[at], scene.boxes, scene.view.lines
+    line = lines[tag.line]
+    before, after = tags[at - 1] if at else None, tags[at + 1] if at + 1 < len(tags) else None
+    start = before.end if before and before.line == tag.line else 0
+    end = after.start if after and after.line == tag.line else None
+    lead, trail = line.text[start : tag.start], line.text[tag.end : end]
+    cues = cues_before(lead, follows_amount=start > 0) | cues_after(trail)
+    digit = next((offset for offset in range(tag.start, tag.end) if line.text[offset].isdigit()), tag.start)
+    box = line.box_at(digit)
+    label = NO_CUE
+    if not start and len(lead) < 4 and tag.line and not (before and before.line == tag.line - 1):
+        label |= _label_above(scene, tag, before)
+    if end is None and len(trail) < 3 and tag.line + 1 < len(lines) and not (after and after.line == tag.line + 1):
+        label |= _label_below(scene, tag, after)
+    names = frozenset[str]()
+    for element in islice(boxes.ancestors(box), NAMING_LEVELS):
+        others = [each.box for each in (before, after) if each and each.value != tag.value]
+        if any(scene.structure.contains(element, other) for other in (*others, scene.anchor)):
+            break
+        names |= element_meanings(boxes, element)
+    struck = bool(boxes.struck[box]) or _in_deletion(scene, box)
+    return ShownPrice(tag, Decimal(tag.value), box, cues, label, names, struck)
+
+
+def _in_deletion(scene: Scene, box: int) -> bool:
+    """A style may draw the stroke by other means than a text decoration."""
+    return any(scene.boxes.tag[each] in ("del", "strike") for each in islice(scene.boxes.ancestors(box), NAMING_LEVELS))
+
+
+def _label_above(scene: Scene, tag: Tag, before: Tag | None) -> Cue:
+    line = scene.view.lines[tag.line - 1]
+    if len(line.text) > MAX_LABEL_CHARS or line.boxes[0] == scene.anchor or line.text in scene.name:
+        return NO_CUE
+    # "Save 20%" and "Free delivery" are statements of their own.
+    if "%" in line.text or not (line.text.endswith((":", "：")) or _pairs_with(scene, tag, line.boxes[0], before)):
+        return NO_CUE
+    return cues_before(line.text + " ")
+
+
+def _label_below(scene: Scene, tag: Tag, after: Tag | None) -> Cue:
+    line = scene.view.lines[tag.line + 1]
+    if len(line.text) > MAX_LABEL_CHARS or not (line.text[0] == "/" or _pairs_with(scene, tag, line.boxes[0], after)):
+        return NO_CUE
+    return cues_after(line.text) & ~(Cue.FEE | Cue.THRESHOLD | Cue.SAVING)
+
+
+def _pairs_with(scene: Scene, tag: Tag, box: int, other: Tag | None) -> bool:
+    """The text and the amount have an element to themselves."""
+    structure = scene.structure
+    shared = structure.common_ancestor(box, tag.box)
+    if other and structure.contains(shared, other.box) and scene.boxes.tag[shared] != "dl":
+        return False
+    return scene.boxes.tag[shared] == "dl" or structure.characters_in(shared) <= MAX_LABEL_CHARS + len(tag.text) + 8
