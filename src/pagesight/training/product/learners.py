@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pagesight.training.boosting import _without_trees, choice_objective, fit_calibration, fit_forest
+from pagesight.training.boosting import choice_objective, fit_calibration, fit_forest, without_trees
 from pagesight.training.folds import site_folds
 from pagesight.transforms.extract.product.ranking import Ranker, best_value
 from pagesight.transforms.learned.forest import Forest, Scores
@@ -38,7 +38,7 @@ Learner: TypeAlias = Callable[[Ranker, Sequence[Question], Forest | None], Fores
 
 
 def priors_only(ranker: Ranker, _questions: Sequence[Question], start: Forest | None) -> Forest:
-    return start or _without_trees(ranker.features, 1, [*ranker.priors.values()])
+    return start or without_trees(ranker.features, 1, [*ranker.priors.values()])
 
 
 def linear(ranker: Ranker, questions: Sequence[Question], start: Forest | None) -> Forest:
@@ -47,7 +47,7 @@ def linear(ranker: Ranker, questions: Sequence[Question], start: Forest | None) 
 
 
 def linear_without_priors(ranker: Ranker, questions: Sequence[Question], start: Forest | None) -> Forest:
-    zeros = _without_trees(ranker.features, 1, np.zeros(len(ranker.features)))
+    zeros = without_trees(ranker.features, 1, np.zeros(len(ranker.features)))
     return _fit_linear(start or zeros, questions, UNINFORMED_DEVIATION)
 
 
