@@ -1,8 +1,10 @@
 """Captures the page that a browser tab shows. Crawled and saved pages both come through here."""
 
 from datetime import datetime
+from typing import Any
 
 import numpy as np
+import orjson
 from playwright.async_api import CDPSession
 from playwright.async_api import Page as Tab
 
@@ -15,14 +17,25 @@ from pagesight.spiders.capture.snapshot import SNAPSHOT_PARAMETERS, decode_snaps
 # The largest real pages have some 30,000 elements and are 100,000 px tall.
 MAX_ELEMENTS = 200_000
 MAX_HEIGHT_PX = 2_000_000
+# The HTML parser stops nesting at 512; only a script goes deeper.
+MAX_DEPTH = 1000
 # JPEG cannot be taller than 65,535 px, and Chromium's memory grows with the picture.
 MAX_SCREENSHOT_HEIGHT_PX = 12_000
 SCREENSHOT_QUALITY = 60
 
-_READ_DOCUMENT = """limit => {
+_READ_DOCUMENT = """([maxElements, maxDepth]) => {
   const root = document.documentElement, count = document.getElementsByTagName("*").length;
+  let depth = 0;
+  for (let level = root && count > maxDepth ? [root] : []; level.length && depth <= maxDepth; depth++) {
+    const next = [];
+    for (const parent of level) {
+      for (let child = parent.firstElementChild; child; child = child.nextElementSibling) next.push(child);
+    }
+    level = next;
+  }
+  if (!root || count > maxElements || depth > maxDepth) return [count, depth, 0, ""];
   const doctype = document.compatMode === "CSS1Compat" ? "<!DOCTYPE html>" : "";
-  return [count, root ? root.scrollHeight : 0, root && count <= limit ? (doctype + root.outerHTML).toWellFormed() : ""];
+  return [count, depth, root.scrollHeight, (doctype + root.outerHTML).toWellFormed()];
 }"""
 _ADOPT_STYLE = """css => {
   const sheet = new CSSStyleSheet();
@@ -37,15 +50,17 @@ _REVEAL_PAGE = """:is(html, body):not(#a#a) {
 
 async def capture_tab(tab: Tab, session: CDPSession, url: str, fetched_at: datetime) -> Page:
     """`url` is where the page came from, which for a saved page is not where the tab is."""
-    elements, height, html = await tab.evaluate(_READ_DOCUMENT, MAX_ELEMENTS)
+    elements, depth, height, html = await call_in_page(session, _READ_DOCUMENT, [MAX_ELEMENTS, MAX_DEPTH])
     if elements > MAX_ELEMENTS:
         raise PageError(Status.TOO_LARGE, f"the page has {elements:,} elements; the limit is {MAX_ELEMENTS:,}")
+    if depth > MAX_DEPTH:
+        raise PageError(Status.TOO_LARGE, f"the page nests its elements deeper than the limit of {MAX_DEPTH:,}")
     if height > MAX_HEIGHT_PX:
         raise PageError(Status.TOO_LARGE, f"the page is {height:,} px tall; the limit is {MAX_HEIGHT_PX:,}")
     head = read_markup(html, url)
     decoded = decode_snapshot(await session.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS), head.base_url)
     if css := _LAY_OUT_EVERYTHING * decoded.deferred + _REVEAL_PAGE * _hides_itself(decoded.boxes):
-        await tab.evaluate(_ADOPT_STYLE, css)
+        await call_in_page(session, _ADOPT_STYLE, css)
         decoded = decode_snapshot(await session.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS), head.base_url)
     size = tab.viewport_size
     return Page(
@@ -60,6 +75,18 @@ async def capture_tab(tab: Tab, session: CDPSession, url: str, fetched_at: datet
         markup=head.markup,
         html=html,
     )
+
+
+async def call_in_page(session: CDPSession, function: str, argument: Any) -> Any:
+    """Playwright's `evaluate` would first install a script of its own in each document."""
+    expression = f"({function})({orjson.dumps(argument).decode()})"
+    answer = await session.send(
+        "Runtime.evaluate", {"expression": expression, "returnByValue": True, "awaitPromise": True}
+    )
+    if "exceptionDetails" in answer:
+        cause = answer["result"].get("description", "an error").partition("\n")[0][:200]
+        raise PageError(Status.BROKEN, f"the page's scripts broke the capture: {cause}")
+    return answer["result"].get("value")
 
 
 async def screenshot_tab(tab: Tab, page: Page) -> bytes:

@@ -1,0 +1,1 @@
+"""The Scrapy spider: finds pages, fetches them politely, and renders them in Chromium."""

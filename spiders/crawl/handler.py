@@ -1,0 +1,191 @@
+"""scrapy-playwright's download handler, with pooled tabs, recycled contexts and no per-request routing."""
+
+import asyncio
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urljoin
+
+from playwright.async_api import BrowserContext
+from playwright.async_api import Error as BrowserError
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+
+from pagesight.schemas.errors import PageError
+from pagesight.schemas.page import Status
+from pagesight.schemas.urls import host_and_port
+from pagesight.spiders.browser import launch_failure, launch_options
+from pagesight.spiders.crawl.guard import Guard
+from pagesight.spiders.crawl.job import Job
+from pagesight.spiders.crawl.proxy import Proxy
+from pagesight.spiders.crawl.tab import CrawlTab, Order, Rendered, script
+from pagesight.spiders.crawl.words import is_tracker
+
+RENDER_SCHEME = "render"
+# Two tabs to a core: one computes while the other waits for the network.
+TABS_AT_ONCE = min(8, 2 * (os.cpu_count() or 1))
+MAX_IDLE_TABS = 8
+# A reused context grows without bound; a new one starts with an empty cache.
+PAGES_PER_CONTEXT = 200
+MAX_SCRIPT_HEAP_MB = 1024
+CLOSE_TIMEOUT_S = 10
+
+_FLAGS = (
+    # The browser resolves no name itself: all its traffic goes to the proxy.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--autoplay-policy=user-gesture-required",
+    f"--js-flags=--max-old-space-size={MAX_SCRIPT_HEAP_MB}",
+)
+
+
+def crawl_launch_options() -> dict[str, Any]:
+    # The parent decides what an interrupt means.
+    return launch_options(*_FLAGS) | {"ignore_default_args": ["--disable-popup-blocking"], "handle_sigint": False}
+
+
+@dataclass(eq=False)
+class _Context:
+    """The tabs of one origin share a cache, cookies and a proxy."""
+
+    origin: str
+    browser_context: BrowserContext
+    proxy: Proxy
+    tabs: int = 0
+    pages: int = 0
+    cookies: dict[str, str] = field(default_factory=dict)
+
+
+class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
+    """Takes `render://` requests whose meta has an `Order`, and leaves a `Rendered` there."""
+
+    lazy = True
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._job: Job = crawler.spider.job  # type: ignore[union-attr]
+        self._guard: Guard = crawler.spider.guard  # type: ignore[union-attr]
+        self._contexts: dict[str, _Context] = {}
+        self._idle: list[tuple[_Context, CrawlTab]] = []
+        self._slots, self._opening = asyncio.Semaphore(TABS_AT_ONCE), asyncio.Lock()
+
+    async def download_request(self, request: Request) -> Response:
+        order: Order = request.meta.pop("order")
+        async with self._slots:
+            try:
+                request.meta["rendered"] = await self._render(order)
+            except BrowserError:
+                # The browser may have died of another tab's page, or of the machine's lack of memory.
+                try:
+                    request.meta["rendered"] = await self._render(order)
+                except BrowserError as error:
+                    raise PageError(Status.BROKEN, f"it crashed the browser: {error.message.splitlines()[0]}") from None
+        return Response(request.url, request=request)
+
+    async def _render(self, order: Order) -> Rendered:
+        context, tab = await self._take_tab(urljoin(order.url, "/").rstrip("/"))
+        started, reusable = time.monotonic(), False
+        try:
+            async with asyncio.timeout(order.timeout_s):
+                await _share_cookies(context, order.cookies)
+                rendered = await tab.render(order)
+            rendered.seconds, reusable = time.monotonic() - started, not rendered.leaving_for
+            return rendered
+        except TimeoutError:
+            limit_s = self._job.settings.page_timeout
+            raise PageError(Status.TIMEOUT, f"the page did not render within {limit_s:g} s") from None
+        finally:
+            await self._give_back(context, tab, reusable)
+
+    async def _take_tab(self, origin: str) -> tuple[_Context, CrawlTab]:
+        async with self._opening:
+            context = self._contexts.get(origin)
+            if context is None or context.pages >= PAGES_PER_CONTEXT or not _is_alive(context):
+                for stale in [idle for idle in self._idle if idle[0] is context]:
+                    self._idle.remove(stale)
+                    await self._close_tab(*stale)
+                context = self._contexts[origin] = await self._open_context(origin)
+            context.pages += 1
+            if found := next((idle for idle in reversed(self._idle) if idle[0] is context), None):
+                self._idle.remove(found)
+                return found
+            context.tabs += 1
+            page = await context.browser_context.new_page()
+        tab = CrawlTab(
+            page,
+            await context.browser_context.new_cdp_session(page),
+            self._job,
+            lambda url: (place := host_and_port(url)) is not None and self._admits(origin, *place),
+        )
+        await tab.prepare(origin)
+        return context, tab
+
+    async def _give_back(self, context: _Context, tab: CrawlTab, reusable: bool) -> None:
+        if reusable and self._contexts.get(context.origin) is context:
+            self._idle.append((context, tab))
+            if len(self._idle) > MAX_IDLE_TABS:
+                await self._close_tab(*self._idle.pop(0))
+        else:
+            await self._close_tab(context, tab)
+
+    async def _close_tab(self, context: _Context, tab: CrawlTab) -> None:
+        context.tabs -= 1
+        if is_last := context.tabs == 0:
+            context.proxy.close()
+            if self._contexts.get(context.origin) is context:
+                del self._contexts[context.origin]
+        with suppress(BrowserError, TimeoutError):
+            async with asyncio.timeout(CLOSE_TIMEOUT_S):
+                await (context.browser_context.close() if is_last else tab.tab.close())
+
+    async def _open_context(self, origin: str) -> _Context:
+        await self._start_browser()
+        proxy = Proxy(self._guard, lambda host, port: self._admits(origin, host, port))
+        await proxy.start()
+        settings = self._job.settings
+        options = {
+            # Chromium sends loopback past a proxy unless told otherwise.
+            "proxy": {"server": f"socks5://{proxy.address}", "bypass": "<-loopback>"},
+            "user_agent": self._job.user_agent,
+            "locale": settings.locale,
+            "viewport": {"width": settings.viewport[0], "height": settings.viewport[1]},
+            "service_workers": "block",
+            "accept_downloads": False,
+            "reduced_motion": "reduce",
+        }
+        browser_context = (await self._create_browser_context(f"{origin} {proxy.address}", options)).context
+        await browser_context.add_init_script(script("watch.js"))
+        return _Context(origin, browser_context, proxy)
+
+    async def _start_browser(self) -> None:
+        """Not before a page needs it: a crawl of an unchanged site needs none."""
+        if not hasattr(self, "browser_provider"):
+            self.config.launch_options = crawl_launch_options()
+            await self._launch()
+        # The base class forgets a dead browser in a task of its own.
+        while hasattr(self, "browser") and not self.browser.is_connected():
+            await asyncio.sleep(0.05)
+        try:
+            await self._maybe_launch_browser()
+        except BrowserError as error:
+            raise launch_failure(error) from None
+
+    def _admits(self, origin: str, host: str, port: int) -> bool:
+        return (host, port) == host_and_port(origin) or (self._job.settings.third_party and not is_tracker(host))
+
+
+def _is_alive(context: _Context) -> bool:
+    browser = context.browser_context.browser
+    return browser is not None and browser.is_connected()
+
+
+async def _share_cookies(context: _Context, cookies: dict[str, str]) -> None:
+    """The page's own requests carry the cookies that its document came with."""
+    for name, value in cookies.items() - context.cookies.items():
+        with suppress(BrowserError):
+            await context.browser_context.add_cookies([{"name": name, "value": value, "url": f"{context.origin}/"}])
+        context.cookies[name] = value

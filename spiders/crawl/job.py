@@ -1,0 +1,69 @@
+"""What one crawl is asked to do. A job travels to the crawl's process through a pipe, and is never stored."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.metadata import version
+from urllib.parse import quote
+
+from pagesight.schemas.crawl_settings import SECRET, CrawlSettings
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.page import Page
+from pagesight.schemas.urls import host_and_port
+
+PRODUCT_TOKEN = "Pagesight"
+"""The name by which robots.txt and robots meta tags address this crawler."""
+
+Secrets = Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: CrawlSettings
+    """With its secrets filled in, and `start` and `max_pages` cut down to this job's share."""
+    all_start: tuple[str, ...] = ()
+    """The start URLs of the whole source, if other jobs have some of them."""
+    model: str = "auto"
+    settings_digest: str = ""
+    """Stored with each capture, which holds only as long as this stays the same."""
+    classify: Callable[[Page], str] | None = None
+    """Names a page's type. It must be a module's function, so that it can be pickled."""
+    wait_level: int | None = None
+    """0 DOM loaded, 1 load event, 2 at most two open connections, 3 none; None waits for the layout to settle."""
+    deadline_s: float | None = None
+    verbatim: bool = False
+    """Fetch each start URL as it is spelt, and capture it even if another gave the same page."""
+
+    @property
+    def source_start(self) -> tuple[str, ...]:
+        return self.all_start or self.settings.start
+
+    @property
+    def user_agent(self) -> str:
+        contact = f"; +{self.settings.contact}" if self.settings.contact else ""
+        return f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN}/{version('pagesight')}{contact})"
+
+
+def with_secrets(settings: CrawlSettings, secrets: Secrets | None = None) -> CrawlSettings:
+    """Replaces each `${NAME}` from the environment, or else from `secrets`."""
+
+    def secret(name: str) -> str:
+        value = os.environ.get(name) or (secrets(name) if secrets else None)
+        if not value:
+            raise UsageError(f"The secret {name} is not set. Set it in the environment, or as an Airflow Variable.")
+        if not value.strip().isprintable():
+            raise UsageError(f"The secret {name} holds a line break or a control character. Set it on one line.")
+        return value.strip()
+
+    def filled(text: str) -> str:
+        return SECRET.sub(lambda match: secret(match[1]), text)
+
+    proxy = settings.proxy
+    if proxy:
+        login, at, address = proxy.rpartition("@")
+        proxy = SECRET.sub(lambda match: quote(secret(match[1]), safe=":"), login) + at + filled(address)
+        if not (proxy.startswith("http://") and host_and_port(proxy)):
+            raise UsageError("With its secrets filled in, `proxy` is not of the form http://user:password@host:port.")
+    headers = {name: filled(value) for name, value in settings.headers.items()}
+    cookies = {name: filled(value) for name, value in settings.cookies.items()}
+    return settings.model_copy(update={"headers": headers, "cookies": cookies, "proxy": proxy})

@@ -1,0 +1,139 @@
+"""Turns a visit into its row, and into what the frontier learns from it."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import orjson
+
+from pagesight.lake.frontier import Entry
+from pagesight.schemas.page import Fetch, Page, Status
+from pagesight.schemas.urls import host_and_port, normalize_url
+from pagesight.spiders.capture.tab import is_blank
+from pagesight.spiders.crawl import answers
+from pagesight.spiders.crawl.duplicates import Duplicates, content_digest, item_digest
+from pagesight.spiders.crawl.frontier import Frontier
+from pagesight.spiders.crawl.job import Job
+from pagesight.spiders.crawl.links import PLAIN, TEASER, Link, page_links
+from pagesight.spiders.crawl.revisits import DAY_S, SETTLED, is_tracked
+from pagesight.spiders.crawl.robots import Directives, read_directives
+from pagesight.spiders.crawl.visit import Visit
+
+ITEMS = ("product", "article")
+# What a feed lists, and what changed this lately, comes before the rest of a sitemap.
+FRESH_FOR_S, FRESH = 3 * DAY_S, 0.8
+# Another variant of a known product is worth little, or a shop's every colour and size would use up the budget.
+VARIANT_WORTH = 0.1
+# With more scripts and style sheets than this, checking them costs as much as rendering.
+MAX_CHECKED_CODE = 60
+
+
+class Outcomes:
+    def __init__(self, job: Job, frontier: Frontier, run_id: str, code_digests: Mapping[str, str]) -> None:
+        self._job, self._frontier, self._run_id, self._code_digests = job, frontier, run_id, code_digests
+        self._duplicates = Duplicates()
+        self._item_paths: set[tuple[str, str]] = set()
+        for url in frontier.claimed & frontier.entries.keys():
+            if frontier.entries[url].status in (Status.OK, Status.UNCHANGED):
+                self._duplicates.original_of(frontier.entries[url])
+
+    def record(self, visit: Visit) -> Fetch:
+        entry, page = visit.entry, visit.rendered.page
+        tags = visit.response.headers.getlist("X-Robots-Tag") if visit.response else []
+        directives = read_directives((tag.decode("latin-1") for tag in tags), page.markup.meta if page else {})
+        if page:
+            self._read_page(visit, page, directives)
+        elif visit.status == Status.UNCHANGED:
+            self._duplicates.original_of(entry)
+        self.follow_listed(visit)
+        self._update_entry(visit)
+        captured = page if visit.status == Status.OK else None
+        return Fetch(
+            entry.url,
+            visit.status,
+            visit.fetched_at,
+            replace(captured, html="") if captured and directives.noarchive else captured,
+            visit.error,
+            visit.response.status if visit.response else None,
+            entry.depth,
+            directives.noindex,
+            visit.seconds,
+            visit.rendered.screenshot if captured and not directives.noarchive else None,
+        )
+
+    def follow_listed(self, visit: Visit) -> None:
+        parent, now = replace(visit.entry, is_sitemap=True), time.time()
+        for listed in visit.listed if self._job.settings.scope != "urls" else ():
+            url = normalize_url(listed.url)
+            if listed.is_sitemap and host_and_port(url):
+                self._frontier.add_sitemap(listed.url, parent.root)
+            else:
+                is_fresh = listed.is_news or now - listed.changed_at < FRESH_FOR_S
+                link = Link(url, f"sitemap {'fresh' if is_fresh else ''}", FRESH if is_fresh else TEASER)
+                self._frontier.add(link, parent, listed.changed_at)
+
+    def _read_page(self, visit: Visit, page: Page, directives: Directives) -> None:
+        entry = visit.entry
+        if is_blank(page):
+            visit.status, visit.error = Status.EMPTY, "the page shows nothing"
+            return
+        page_type = self._job.classify(page) if self._job.classify else ""
+        if page_type == "blocked":
+            visit.status, visit.error = Status.BLOCKED, "the site answered with a block page or a CAPTCHA"
+            return
+        if not directives.nofollow and self._job.settings.scope != "urls":
+            self._follow_links(visit, page)
+        entry.content_digest, entry.item_digest = content_digest(page), item_digest(page) if page_type in ITEMS else ""
+        original = self._duplicates.original_of(entry)
+        if original and not self._frontier.is_required(entry.url):
+            visit.status, visit.error = Status.DUPLICATE, f"it is the same page as {original}"
+            return
+        entry.page_type = page_type
+        entry.tracked = page_type not in ("", "other") and is_tracked(page_type, self._job.model)
+        self._frontier.learn(entry, self._worth(page, page_type))
+
+    def _follow_links(self, visit: Visit, page: Page) -> None:
+        frontier, entry = self._frontier, visit.entry
+        for link in page_links(page, frontier.entries):
+            frontier.add(link, entry)
+        for url in set(visit.rendered.links).difference(page.boxes.link if visit.rendered.links else ()):
+            frontier.add(Link(normalize_url(url), "unfolded", PLAIN), entry)
+        if self._job.settings.sitemaps and entry.depth == 0:
+            for url in filter(host_and_port, visit.rendered.feeds):
+                frontier.add_sitemap(url, entry.root)
+
+    def _worth(self, page: Page, page_type: str) -> float:
+        model = self._job.model
+        if model in ("auto", *ITEMS):
+            wanted = page_type == model or (model == "auto" and page_type in ITEMS)
+        else:
+            wanted = page_type == model or (not model.endswith("-list") and page_type not in ("", "other"))
+        if not wanted:
+            return 0
+        item = urlsplit(page.url).path, page.title
+        is_variant = page_type in ITEMS and item in self._item_paths
+        self._item_paths.add(item)
+        return VARIANT_WORTH if is_variant else 1
+
+    def _update_entry(self, visit: Visit) -> None:
+        entry = visit.entry
+        self._frontier.changed[entry.url] = entry
+        entry.status, entry.fetched_at, entry.final_url = visit.status, visit.fetched_at.timestamp(), visit.url
+        is_there = visit.status in (Status.OK, Status.UNCHANGED)
+        entry.misses = 0 if is_there else entry.misses + (visit.status in SETTLED)
+        if visit.status == Status.OK:
+            self._note_capture(visit, entry)
+        elif not is_there:
+            entry.capture_run = ""
+
+    def _note_capture(self, visit: Visit, entry: Entry) -> None:
+        response, rendered = visit.response, visit.rendered
+        assert response
+        entry.capture_run, entry.captured_at = self._run_id, entry.fetched_at
+        entry.settings_digest = self._job.settings_digest
+        code = {url: self._code_digests.get(url) for url in rendered.code}
+        is_checkable = not rendered.has_live_data and all(code.values()) and len(code) <= MAX_CHECKED_CODE
+        entry.body_digest = answers.digest(response.body) if is_checkable else ""
+        entry.code_digests = orjson.dumps(code, option=orjson.OPT_SORT_KEYS).decode() if is_checkable else ""
+        entry.etag, entry.last_modified = answers.header(response, "ETag"), answers.dependable_last_modified(response)

@@ -1,0 +1,112 @@
+"""Brings a source's history up to date with its finished runs, and says when each page is due again."""
+
+from functools import cache
+from typing import Any
+
+from pagesight.lake.frontier import FRONTIER, Entry, History, load_history, save_history, table_entries
+from pagesight.lake.lake import Lake
+from pagesight.lake.manifest import Manifest, Run, Stage
+from pagesight.schemas.page import Status, page_id
+
+HOUR_S, DAY_S = 3600, 86_400
+# Below a day, so that a daily schedule looks at each article once more on the day after it appeared.
+FIRST_INTERVAL_S = 12 * HOUR_S
+MIN_INTERVAL_S, MAX_INTERVAL_S = HOUR_S, 64 * DAY_S
+# A smaller change is a rotating teaser or a counter.
+MIN_CHANGE_SCORE = 0.02
+# A script can change a page by the calendar alone, so no capture is taken on trust for longer than this.
+MAX_CAPTURE_AGE_S = 7 * DAY_S
+# Shops take a page down for a day or two while an item is out of stock.
+MAX_MISSES = 3
+MAX_UNVISITED_URLS = 50_000
+
+SETTLED = frozenset(
+    {Status.OK, Status.UNCHANGED, Status.DUPLICATE, Status.FEED, Status.NOT_FOUND, Status.DISALLOWED}
+    | {Status.REFUSED, Status.EMPTY, Status.UNSUPPORTED, Status.TOO_LARGE}
+)
+"""Outcomes that asking again would not change."""
+LISTS = ("product-list", "article-list")
+
+
+def is_tracked(page_type: str, model: str) -> bool:
+    """Whether a page of this type that gave records is to be fetched in every run."""
+    if model in ("auto", "product"):
+        return page_type == "product"
+    return model == page_type if model in LISTS else model != "article"
+
+
+def is_due(entry: Entry, now: float) -> bool:
+    if entry.tracked or entry.leads_to_items or entry.page_type in LISTS or entry.status not in SETTLED:
+        return True
+    is_void = entry.status in (Status.OK, Status.UNCHANGED) and not entry.capture_run
+    return is_void or now >= entry.fetched_at + entry.interval_s
+
+
+def can_skip_render(entry: Entry, now: float) -> bool:
+    """Whether the same document, scripts and style sheets would prove that the last capture still holds."""
+    return bool(entry.capture_run and entry.body_digest) and now - entry.captured_at < MAX_CAPTURE_AGE_S
+
+
+def update_history(lake: Lake, run: Run, settings_digest: str, model: str) -> History:
+    """Folds in the runs before `run`, and voids the captures that were not published or no longer apply."""
+    history = load_history(lake, run.source)
+
+    @cache
+    def is_published(run_id: str) -> bool:
+        verdict = lake.manifest(Run(run.source, run_id), Stage.VALIDATE)
+        return verdict is not None and verdict.details.get("status") == "published"
+
+    for earlier in lake.runs(run.source):
+        if history.last_run < earlier.id < run.id:
+            for batch in lake.manifests(earlier, Stage.CRAWL):
+                _fold(lake, batch, history, model, is_published(earlier.id))
+            history.last_run = earlier.id
+    for entry in history.entries.values():
+        if entry.capture_run and (entry.settings_digest != settings_digest or not is_published(entry.capture_run)):
+            entry.capture_run = ""
+    _drop_least_promising(history)
+    if history.last_run:
+        save_history(lake, run.source, history)
+    return history
+
+
+def _fold(lake: Lake, batch: Manifest, history: History, model: str, published: bool) -> None:
+    if FRONTIER not in batch.files:
+        return
+    page_types = _rows_by_page(lake, batch, Stage.EXTRACT, "page_types")
+    changes = _rows_by_page(lake, batch, Stage.SEGMENT, "changes")
+    for entry in table_entries(lake.read(batch, FRONTIER)):
+        before = history.entries.get(entry.url) or Entry(entry.url, entry.root)
+        history.entries[entry.url] = entry
+        if entry.fetched_at == before.fetched_at:
+            entry.tracked, entry.interval_s = before.tracked, before.interval_s
+            entry.page_type = before.page_type
+            continue
+        key = page_id(entry.url)
+        if extracted := page_types.get(key):
+            entry.page_type = extracted["page_type"] or ""
+            entry.tracked = bool(extracted["record_count"]) and is_tracked(entry.page_type, model)
+        # A run that was held back says nothing against a product: the fault may be ours.
+        entry.tracked = (entry.tracked or (before.tracked and not published)) and entry.misses < MAX_MISSES
+        changed = entry.content_digest != before.content_digest
+        if key in changes and changes[key]["score"] is not None:
+            changed = changes[key]["score"] >= MIN_CHANGE_SCORE
+        entry.interval_s = next_interval_s(before.interval_s, changed)
+
+
+def next_interval_s(interval_s: float, changed: bool) -> float:
+    if not interval_s:
+        return FIRST_INTERVAL_S
+    return min(max(interval_s / 2 if changed else interval_s * 2, MIN_INTERVAL_S), MAX_INTERVAL_S)
+
+
+def _rows_by_page(lake: Lake, batch: Manifest, stage: Stage, table: str) -> dict[str, dict[str, Any]]:
+    manifest = lake.manifest(batch.run, stage, batch.batch)
+    rows = lake.read(manifest, table).to_pylist() if manifest and table in manifest.files else []
+    return {row["page_id"]: row for row in rows}
+
+
+def _drop_least_promising(history: History) -> None:
+    unvisited = sorted((entry for entry in history.entries.values() if not entry.status), key=lambda e: -e.prior)
+    for entry in unvisited[MAX_UNVISITED_URLS:]:
+        del history.entries[entry.url]

@@ -1,0 +1,203 @@
+// Waits until a page has built itself, declines its consent dialog, unfolds its lists, and freezes it.
+// While no request is in flight, the page's timers are run ahead of time instead of being waited for.
+async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
+  const state = window[Symbol.for("pagesight")], { native } = state;
+
+  // Pages fill in a price after a second or two. Later timers rotate carousels and open newsletter boxes.
+  const TIMER_HORIZON_MS = 5000;
+  const MAX_TIMERS = 300;
+  // A timer that keeps setting itself is a clock or a poll.
+  const MAX_RUNS_OF_ONE_TIMER = 8;
+  // A request still open after this long is a long poll, or stuck.
+  const REQUEST_WAIT_MS = 8000;
+  // A slow picture or frame may hold up the load event, but not the capture.
+  const LOAD_WAIT_MS = 5000;
+  // A page that moves on this soon, or with this little to read, is a redirect.
+  const REDIRECT_WITHIN_MS = 1500;
+  const MIN_TEXT_CHARS = 200;
+  const MAX_UNFOLD_ROUNDS = 30;
+  const MAX_QUIET_ROUNDS = 40;
+
+  const deadline = native.now() + waitMs;
+  const timeLeft = () => deadline - native.now();
+  const nap = (ms) => new Promise((resolve) => {
+    const id = native.setTimeout(resolve, Math.min(ms, timeLeft()));
+    state.wake = () => (native.clearTimeout(id), resolve());
+  });
+  const nextTask = () => scheduler.postTask(() => {}, { priority: "background" });
+  const yieldToPage = () => Promise.race([nextTask(), nap(50)]);
+  const nextFrame = () => Promise.race([new Promise((resolve) => native.frame(resolve)), nap(250)]);
+  const label = (element) =>
+    (element.textContent || element.value || "").toLowerCase().replace(/[^\p{L}]+/gu, " ").trim();
+  const isSparse = () => (document.body?.innerText.length ?? 0) < MIN_TEXT_CHARS;
+
+  async function reach(isDone, event, ms) {
+    addEventListener(event, () => state.wake(), true);
+    const until = native.now() + ms;
+    while (!isDone() && !state.leavingFor && native.now() < until && timeLeft() > 0) await nap(until - native.now());
+  }
+
+  const runs = new Map();
+  function nextTimer(since, horizon) {
+    let first = null;
+    for (const timer of state.timers.values()) {
+      timer.key ??= timer.ms + String(timer.action);
+      const runsLeft = timer.createdAt < since || (runs.get(timer.key) ?? 0) < MAX_RUNS_OF_ONE_TIMER;
+      if (runsLeft && timer.due <= horizon && !(first?.due <= timer.due)) first = timer;
+    }
+    return first;
+  }
+
+  function runEarly(timer) {
+    timer.createdAt = Infinity;
+    runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
+    state.skippedMs += Math.max(0, timer.due - performance.now());
+    try {
+      timer.run();
+    } catch {
+      // The page's own error.
+    }
+  }
+
+  async function quiet() {
+    const since = performance.now();
+    let timers = 0, rounds = 0, frames = 0;
+    while (timeLeft() > 0 && !state.leavingFor) {
+      const changes = state.changes;
+      await yieldToPage();
+      const waitMs = Math.max(0, ...state.requests.values()) + REQUEST_WAIT_MS - native.now();
+      if (state.requests.size && waitMs > 0) {
+        await nap(waitMs);
+      } else if (state.wantsFrame && frames++ < 4) {
+        state.wantsFrame = false;
+        await nextFrame();
+      } else if (state.changes === changes || rounds++ > MAX_QUIET_ROUNDS) {
+        const timer = timers++ < MAX_TIMERS && nextTimer(since, since + TIMER_HORIZON_MS);
+        if (!timer) return;
+        runEarly(timer);
+      }
+    }
+  }
+
+  function consentDialogs() {
+    const points = [0.03, 0.5, 0.97].flatMap((y) => [0.05, 0.5, 0.95].map((x) => [x * innerWidth, y * innerHeight]));
+    const layers = new Set();
+    for (let element of points.map((point) => document.elementFromPoint(...point))) {
+      let layer = null;
+      for (; element && element !== document.body; element = element.parentElement) {
+        if (getComputedStyle(element).position === "fixed") layer = element;
+      }
+      if (layer) layers.add(layer);
+    }
+    const subject = new RegExp(consent.join("|"), "i");
+    const plainText = (layer) =>
+      [...layer.querySelectorAll("a")].reduce((text, link) => text.replace(link.innerText, ""), layer.innerText);
+    return [...layers].filter((layer) =>
+      !layer.matches("main") && !layer.querySelector("main, article, nav") &&
+      !(layer.querySelector("h1") && layer.contains(document.querySelector("h1"))) &&
+      subject.test(`${layer.id} ${layer.className} ${plainText(layer)}`));
+  }
+
+  const controls = (root) => [...root.querySelectorAll("button, a, [role=button], [onclick], input[type=button]")];
+
+  async function declineConsent() {
+    if (!new RegExp(consent.join("|"), "i").test(document.body?.textContent ?? "")) return;
+    for (const dialog of consentDialogs()) {
+      const button = controls(dialog).find((control) => decline.includes(label(control)));
+      if (button) {
+        button.click();
+        await quiet();
+        state.leavingFor = null;
+      }
+      dialog.style.setProperty("display", "none", "important");
+    }
+  }
+
+  const links = new Set();
+  function countLinks() {
+    for (const link of document.links) links.add(link.href);
+    return links.size;
+  }
+
+  // Lists grow by a button, by a sentinel that comes into view, or by a scroll to the end.
+  async function unfold() {
+    // An article that scrolls on appends the next article.
+    if (document.querySelector("meta[property='og:type'][content=article]")) return;
+    const headings = () => document.getElementsByTagName("h1").length;
+    const [headingsAtFirst, path] = [headings(), location.pathname];
+    const scrolls = state.scrolls || window.onscroll || document.onscroll;
+    for (let round = 0; round < MAX_UNFOLD_ROUNDS && timeLeft() > 0; round++) {
+      const button = controls(document).find((control) =>
+        !/^[^#j]/.test(control.getAttribute("href") ?? "") && control.textContent.length < 200 &&
+        loadMore.includes(label(control)) && !control.disabled && control.checkVisibility() &&
+        !control.closest("nav, header"));
+      if (!button && !scrolls && !state.observed.size) break;
+      const before = countLinks();
+      button?.click();
+      if (scrolls) {
+        scrollTo({ top: document.documentElement.scrollHeight, behavior: "instant" });
+        document.dispatchEvent(new Event("scroll", { bubbles: true }));
+      }
+      for (const [observer, targets] of state.observed) {
+        for (const target of [...targets].slice(-2)) observer.unobserve(target), observer.observe(target);
+      }
+      await quiet();
+      if (state.leavingFor) links.add(state.leavingFor);
+      state.leavingFor = null;
+      if (countLinks() === before || (headings() > headingsAtFirst && location.pathname !== path)) break;
+    }
+    if (scrollY) {
+      scrollTo({ top: 0, behavior: "instant" });
+      document.dispatchEvent(new Event("scroll", { bubbles: true }));
+    }
+  }
+
+  // A lazy picture with no stated size takes up no room until it has loaded.
+  async function loadLazyImages() {
+    const unsized = [...document.images].filter((image) =>
+      image.loading === "lazy" && !image.complete && !image.height && image.checkVisibility());
+    for (const image of unsized) image.loading = "eager";
+    if (unsized.length) await Promise.race([Promise.allSettled(unsized.map((image) => image.decode())), nap(2000)]);
+  }
+
+  await reach(() => document.readyState !== "loading", "readystatechange", waitMs);
+  if (waitLevel !== 0) await reach(() => document.readyState === "complete", "load", waitLevel ? waitMs : LOAD_WAIT_MS);
+  const loadedAt = performance.now();
+  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*([\d.]+)\W+url\W+?([^'"]+)/i);
+  if (refresh && (refresh[1] * 1000 <= REDIRECT_WITHIN_MS || isSparse())) {
+    state.leavingFor ??= URL.parse(refresh[2].trim(), document.baseURI)?.href;
+  }
+  const scripts = [...document.scripts].filter((script) => !/json|template/.test(script.type));
+  const hasScripts = scripts.length > 0 || state.timers.size > 0 || state.requests.size > 0;
+  if (waitLevel === null && hasScripts) await quiet();
+  if (state.leavingFor && (performance.now() - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
+    return { leavingFor: state.leavingFor };
+  }
+  state.leavingFor = null;
+  // What `import()`, a socket or a worker will bring cannot be seen from here; the caller watches the network.
+  const mayGrow = state.live || scripts.some((script) => script.type === "module" || /\bimport\(/.test(script.text));
+  if (!state.waitedForNetwork && (waitLevel > 1 || (waitLevel === null && hasScripts && (mayGrow || isSparse())))) {
+    state.waitedForNetwork = true;
+    return { waitForNetwork: true };
+  }
+  await declineConsent();
+  if (waitLevel === null) {
+    if (hasScripts) await unfold();
+    await loadLazyImages();
+  }
+
+  state.frozen = true;
+  for (const id of state.timers.keys()) native.clearTimeout(id);
+  const resources = performance.getEntriesByType("resource");
+  const feeds = document.querySelectorAll("link[rel~=alternate i]:is([type*=rss i], [type*=atom i])");
+  const isCode = ({ initiatorType, name, contentType }) =>
+    initiatorType === "script" || /css|script|json/.test(contentType ?? "") || /\.(css|m?js)(\?|$)/.test(name);
+  return {
+    links: [...links],
+    feeds: [...feeds].map((link) => link.href),
+    data: [...state.dataUrls, ...[...document.querySelectorAll("iframe[src], frame[src]")].map((frame) => frame.src)],
+    // The browser lists no more than 250 resources.
+    live: state.live || resources.length >= 250,
+    code: resources.filter(isCode).map(({ name, responseStatus }) => [name, responseStatus]),
+  };
+}

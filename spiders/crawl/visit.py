@@ -1,0 +1,152 @@
+"""Takes one URL from its request, through any redirects, to a capture or another outcome."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+import orjson
+from scrapy.http import Response
+
+from pagesight.lake.frontier import Entry
+from pagesight.schemas.errors import PageError
+from pagesight.schemas.page import Status
+from pagesight.schemas.urls import host_and_port, normalize_url
+from pagesight.spiders.crawl import answers
+from pagesight.spiders.crawl.client import MAX_PAGE_BYTES, Client
+from pagesight.spiders.crawl.credentials import Cookies
+from pagesight.spiders.crawl.frontier import Frontier
+from pagesight.spiders.crawl.job import Job
+from pagesight.spiders.crawl.revisits import can_skip_render
+from pagesight.spiders.crawl.sitemaps import MAX_SITEMAP_BYTES, Listed, is_sitemap, read_sitemap
+from pagesight.spiders.crawl.tab import Order, Rendered
+
+MAX_REDIRECTS = 10
+# A page may send its visitor round once, to set a cookie.
+MAX_VISITS_OF_ONE_HOP = 2
+MIN_RENDER_S = 1
+
+
+@dataclass
+class Visit:
+    """What one URL gave. A failure leaves in it whatever was learnt before."""
+
+    entry: Entry
+    url: str
+    """Of the last hop."""
+    fetched_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    status: str = Status.OK
+    error: str | None = None
+    response: Response | None = None
+    rendered: Rendered = field(default_factory=Rendered)
+    listed: list[Listed] = field(default_factory=list)
+    """The contents of a sitemap or a feed."""
+    seconds: float = 0
+    """Without the waits for the host's turn and for a tab."""
+
+
+class Visitor:
+    def __init__(self, job: Job, client: Client, frontier: Frontier, render: Callable[[Order], Awaitable[Rendered]]):
+        self._job, self._client, self._frontier, self._render = job, client, frontier, render
+        # Only start pages leave cookies behind. Otherwise a link that switches the currency would change later prices.
+        self._cookies = Cookies()
+        self.code_digests: dict[str, str] = {}
+        """Of the scripts and style sheets that the browser has loaded in this run."""
+        self._served_digests: dict[str, asyncio.Task[str]] = {}
+
+    async def visit(self, entry: Entry, screenshot: bool = False) -> Visit:
+        visit = Visit(entry, entry.url)
+        try:
+            await self._follow(visit, screenshot)
+        except PageError as error:
+            visit.status, visit.error, visit.rendered = error.status, str(error), Rendered()
+        return visit
+
+    async def _follow(self, visit: Visit, screenshot: bool) -> None:
+        is_start = visit.entry.url in self._frontier.starts
+        cookies = self._cookies if is_start else self._cookies.copy()
+        hops = Counter([visit.url])
+        while target := await self._hop(visit, cookies, screenshot):
+            hops[target] += 1
+            if hops.total() > MAX_REDIRECTS + 1 or hops[target] > MAX_VISITS_OF_ONE_HOP:
+                raise PageError(Status.HTTP_ERROR, f"it redirects in a loop, or more than {MAX_REDIRECTS} times")
+            if not host_and_port(target):
+                raise PageError(Status.REFUSED, f"it redirects to {target[:200]}, which is not an HTTP URL")
+            if not visit.entry.is_sitemap and not self._job.verbatim:
+                self._move_claim(visit, normalize_url(target), is_start)
+            visit.url = target
+
+    def _move_claim(self, visit: Visit, target: str, is_start: bool) -> None:
+        frontier, leaving = self._frontier, normalize_url(visit.url)
+        # Many pages may pass through the same stop on their way.
+        if leaving != visit.entry.url:
+            frontier.claimed.discard(leaving)
+        if target == visit.entry.url:
+            return
+        if is_start:
+            frontier.scope.adopt(target)
+        elif not frontier.scope.covers(target):
+            raise PageError(Status.REFUSED, f"it redirects to {target}, outside the source's scope")
+        if target in frontier.claimed or frontier.is_required(target):
+            raise PageError(Status.DUPLICATE, f"it redirects to {target}, which this run fetches anyway")
+        frontier.claim(target)
+
+    async def _hop(self, visit: Visit, cookies: Cookies, screenshot: bool) -> str | None:
+        """Returns the next hop, if this one is not the last."""
+        entry, url = visit.entry, visit.url
+        trusted = url == entry.final_url and await self._rest_is_unchanged(entry)
+        validators = {"If-None-Match": entry.etag, "If-Modified-Since": entry.last_modified} if trusted else {}
+        visit.response = response = await self._client.get(
+            url,
+            cookies,
+            {name: value for name, value in validators.items() if value},
+            max_bytes=MAX_SITEMAP_BYTES if entry.is_sitemap else MAX_PAGE_BYTES,
+            redirected=url != entry.url,
+        )
+        visit.fetched_at = datetime.now(UTC)
+        visit.seconds += response.meta["seconds"]
+        if target := answers.redirect_target(response):
+            return target
+        if trusted and response.status == answers.NOT_MODIFIED:
+            visit.status = Status.UNCHANGED
+            return None
+        answers.check_status(response)
+        if entry.is_sitemap or is_sitemap(response.body):
+            visit.status, visit.listed = Status.FEED, read_sitemap(response.body, url)
+        elif trusted and answers.digest(response.body) == entry.body_digest:
+            visit.status = Status.UNCHANGED
+        else:
+            await self._show(visit, response, cookies, screenshot)
+        return visit.rendered.leaving_for if visit.status == Status.OK else None
+
+    async def _show(self, visit: Visit, response: Response, cookies: Cookies, screenshot: bool) -> None:
+        answers.check_html(response)
+        left_s = max(self._job.settings.page_timeout - visit.seconds, MIN_RENDER_S)
+        sent = self._client.cookies_for(visit.url, cookies)
+        order = Order(visit.url, response, visit.fetched_at, left_s, sent, screenshot, self.code_digests)
+        visit.rendered = rendered = await self._render(order)
+        visit.seconds += rendered.seconds
+        cookies.set(visit.url, rendered.cookies)
+        for url, content in rendered.code.items():
+            if content is not None:
+                self.code_digests[url] = answers.digest(content)
+
+    async def _rest_is_unchanged(self, entry: Entry) -> bool:
+        """Whether all that made the last capture, but for the document itself, is known to be as it was."""
+        if not can_skip_render(entry, datetime.now(UTC).timestamp()):
+            return False
+        (await self._client.robots_for(entry.final_url)).check(entry.final_url)
+        for url, digest in orjson.loads(entry.code_digests).items():
+            if url not in self._served_digests:
+                self._served_digests[url] = asyncio.create_task(self._served_digest(url))
+            if await self._served_digests[url] != digest:
+                return False
+        return True
+
+    async def _served_digest(self, url: str) -> str:
+        try:
+            response = await self._client.download(url, self._cookies.copy())
+        except PageError:
+            return ""
+        return answers.digest(b"" if response.status >= 400 else response.body) if response.status // 100 != 3 else ""

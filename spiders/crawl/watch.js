@@ -1,0 +1,157 @@
+// Runs before a page's own scripts, and keeps track of the work that the page has yet to do.
+// `settle.js` uses the state that it leaves in `window[Symbol.for("pagesight")]`.
+(() => {
+  // WebRTC sends UDP, which no proxy sees.
+  delete window.RTCPeerConnection;
+  delete window.webkitRTCPeerConnection;
+  window.open = () => null;
+  if (window !== top) return;
+
+  // A page that asks for the same URL this often is polling, and will never be done.
+  const MAX_ASKS = 2;
+  // Makes everything below the fold count as in view, so lazy content loads without a scroll and a repaint.
+  const BELOW_THE_FOLD = "0px 0px 1000000px 0px";
+
+  const native = {
+    setTimeout: setTimeout.bind(window),
+    clearTimeout: clearTimeout.bind(window),
+    now: performance.now.bind(performance),
+    frame: requestAnimationFrame.bind(window),
+  };
+  const state = (window[Symbol.for("pagesight")] = {
+    native,
+    requests: new Map(), // What is in flight, and when it began.
+    timers: new Map(),
+    observed: new Map(), // Each IntersectionObserver's targets.
+    dataUrls: new Set(),
+    skippedMs: 0, // How far the page's clock has been moved ahead.
+    changes: 0,
+    wantsFrame: false,
+    scrolls: false,
+    live: false, // It has a socket, an event stream or a worker, whose messages cannot be foreseen.
+    leavingFor: null,
+    frozen: false,
+    wake: () => {},
+  });
+
+  const wrap = (owner, name, around) => {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      return around(original, this, given);
+    };
+  };
+
+  const dateNow = Date.now;
+  Date.now = () => dateNow() + Math.round(state.skippedMs);
+  performance.now = () => native.now() + state.skippedMs;
+
+  const asks = new Map();
+  const begin = (url) => {
+    const token = {}, polled = String(url).replace(/(=|\?)[\d.]{6,}/g, "");
+    asks.set(polled, (asks.get(polled) ?? 0) + 1);
+    if (!url || asks.get(polled) <= MAX_ASKS) state.requests.set(token, native.now());
+    return () => {
+      if (state.requests.delete(token)) state.changes++;
+      state.wake();
+    };
+  };
+  const beginData = (url, body) => {
+    state.dataUrls.add(URL.parse(url, document.baseURI)?.href ?? "");
+    return begin(url + (typeof body === "string" ? body : ""));
+  };
+  const tracked = (promise, end) => (promise.then(end, end), promise);
+
+  wrap(window, "fetch", (fetch, _, given) =>
+    state.frozen
+      ? new Promise(() => {})
+      : tracked(fetch(...given), beginData(String(given[0]?.url ?? given[0]), given[1]?.body)));
+  for (const name of ["json", "text", "arrayBuffer", "blob"]) {
+    wrap(Response.prototype, name, (read, response) => tracked(read.call(response), begin("")));
+  }
+  const opened = new WeakMap();
+  wrap(XMLHttpRequest.prototype, "open", (open, request, given) => {
+    opened.set(request, String(given[1]));
+    return open.apply(request, given);
+  });
+  wrap(XMLHttpRequest.prototype, "send", (send, request, given) => {
+    if (state.frozen) return undefined;
+    request.addEventListener("loadend", beginData(opened.get(request), given[0]));
+    return send.apply(request, given);
+  });
+  for (const name of ["WebSocket", "EventSource", "Worker"]) {
+    window[name] = new Proxy(window[name], {
+      construct: (...given) => ((state.live = true), Reflect.construct(...given)),
+    });
+  }
+
+  const schedule = (repeats) => (set, _, [action, delay, ...rest]) => {
+    if (state.frozen) return 0;
+    const ms = Math.max(Number(delay) || 0, 0);
+    const timer = { action, ms, createdAt: performance.now(), due: performance.now() + ms };
+    timer.run = () => {
+      if (repeats) timer.due = performance.now() + ms;
+      else clearTimeout(id);
+      typeof action === "function" ? action.apply(window, rest) : (0, eval)(String(action));
+    };
+    const id = set(timer.run, ms);
+    state.timers.set(id, timer);
+    return id;
+  };
+  wrap(window, "setTimeout", schedule(false));
+  wrap(window, "setInterval", schedule(true));
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    wrap(window, name, (clear, _, [id]) => (state.timers.delete(id), clear(id)));
+  }
+  for (const name of ["requestAnimationFrame", "requestIdleCallback"]) {
+    wrap(window, name, (request, _, given) => (state.frozen ? 0 : ((state.wantsFrame = true), request(...given))));
+  }
+
+  window.IntersectionObserver = class IntersectionObserver extends window.IntersectionObserver {
+    constructor(callback, options) {
+      super(callback, { ...options, rootMargin: BELOW_THE_FOLD });
+    }
+    observe(target) {
+      state.observed.set(this, (state.observed.get(this) ?? new Set()).add(target));
+      state.wantsFrame = true;
+      super.observe(target);
+    }
+    unobserve(target) {
+      state.observed.get(this)?.delete(target);
+      super.unobserve(target);
+    }
+    disconnect() {
+      state.observed.delete(this);
+      super.disconnect();
+    }
+  };
+  for (const target of [window, document]) {
+    wrap(target, "addEventListener", (add, _, given) => {
+      state.scrolls ||= given[0] === "scroll";
+      return add.apply(target, given);
+    });
+  }
+
+  // The crawler, not the page, decides where to go: robots.txt and the host's delay apply there too.
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.destination.sameDocument || !event.cancelable) return;
+    event.preventDefault();
+    if (!event.formData && event.downloadRequest === null) state.leavingFor ??= event.destination.url;
+    state.wake();
+  });
+
+  // Scripts and style sheets that come with the document hold up the load event; later ones must be waited for.
+  document.addEventListener("DOMContentLoaded", () => {
+    new MutationObserver((records) => {
+      state.changes++;
+      for (const node of records.flatMap((record) => [...record.addedNodes])) {
+        const script = node.localName === "script" && /^(|module|.*script)$/.test(node.type) && !node.noModule;
+        const url = script ? node.src : node.localName === "link" && node.rel === "stylesheet" && node.href;
+        if (url) {
+          const end = begin(url);
+          node.addEventListener("load", end);
+          node.addEventListener("error", end);
+        }
+      }
+    }).observe(document, { childList: true, characterData: true, subtree: true });
+  });
+})();

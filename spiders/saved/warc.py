@@ -1,0 +1,180 @@
+"""Reads the pages of a WARC file, whether a crawl of ours or another archiver wrote it."""
+
+import gzip
+import re
+import tempfile
+import zlib
+from base64 import encodebytes
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from email.utils import format_datetime
+from html import unescape
+from pathlib import Path
+from secrets import token_hex
+from typing import IO, Any, NamedTuple
+from urllib.parse import quote, urljoin
+
+import orjson
+import pyarrow as pa
+
+from pagesight.lake.lake import from_parquet, to_parquet
+from pagesight.lake.manifest import FORMAT_VERSION
+from pagesight.schemas.boxes import BOX_SCHEMA, Boxes
+from pagesight.schemas.errors import PageError
+from pagesight.schemas.page import Fetch, Markup, Page, Status
+from pagesight.spiders.saved.files import MAX_FILE_BYTES
+from pagesight.spiders.saved.html import decode_html
+
+RENDERED_TYPE = "text/html; charset=utf-8"
+CAPTURE_TYPE = "application/vnd.apache.parquet; profile=pagesight-capture"
+
+_PAGE_FIELDS = ("title", "language", "width", "height", "viewport", "markup")
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+_RESOURCE_TYPES = ("text/css", "image/")
+_URL_CHARACTERS = "%/:@!$&'()*+,;=?[]#"
+_REFERENCE = re.compile(r"""(?:\b(?:href|src)\s*=\s*|url\(\s*|@import\s+)["']?([^"'<>\s()]{1,2000})""", re.IGNORECASE)
+
+
+def pack_capture(page: Page) -> bytes:
+    described = orjson.dumps({"format": FORMAT_VERSION, **{name: getattr(page, name) for name in _PAGE_FIELDS}})
+    return to_parquet(page.boxes.table.replace_schema_metadata({"page": described}))
+
+
+class _Content(NamedTuple):
+    """A record's content, as a place in the scratch file."""
+
+    media_type: str
+    offset: int
+    size: int
+
+
+@dataclass
+class _Archived:
+    url: str
+    fetched_at: datetime
+    html: _Content
+    capture: _Content | None = None
+
+
+@dataclass
+class _Index:
+    """Unpacks to disk, because a page's style sheets may come anywhere in an archive of any size."""
+
+    scratch: IO[bytes]
+    pages: list[_Archived] = field(default_factory=list)
+    resources: dict[str, _Content] = field(default_factory=dict)
+
+    def add(self, record: Any) -> None:
+        url = (record.rec_headers.get_header("WARC-Target-URI") or "").strip("<>")
+        http, last = record.http_headers, self.pages[-1] if self.pages else None
+        kind = ((http.get_header("Content-Type") if http else record.content_type) or "").lower()
+        if not url.startswith("http") or (http and http.get_statuscode() != "200"):
+            return
+        if record.rec_type in ("response", "resource") and kind.startswith(_HTML_TYPES):
+            self.pages.append(_Archived(url, _date(record), self._keep(record, kind)))
+        elif record.rec_type in ("response", "resource") and kind.startswith(_RESOURCE_TYPES):
+            self.resources[url] = self._keep(record, kind)
+        elif record.rec_type == "conversion" and kind.startswith(_HTML_TYPES) and last and last.url == url:
+            last.html = self._keep(record, kind)
+        elif kind == CAPTURE_TYPE and last and last.url == url:
+            last.capture = self._keep(record, kind)
+
+    def read(self, content: _Content) -> bytes:
+        self.scratch.seek(content.offset)
+        return self.scratch.read(content.size)
+
+    def _keep(self, record: Any, kind: str) -> _Content:
+        data = record.content_stream().read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise PageError(Status.TOO_LARGE, f"a record holds more than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+        if record.raw_stream.read(1) == b"" and getattr(record.raw_stream, "limit", 0) > 0:
+            raise EOFError("it ends in the middle of a record")
+        content = _Content(kind, self.scratch.seek(0, 2), len(data))
+        self.scratch.write(data)
+        return content
+
+
+def read_warc(path: Path, viewport: tuple[int, int] | None) -> Iterator[Fetch | bytes]:
+    """Each page as a `Fetch` if the file holds its capture at this viewport, else as MHTML for the browser.
+
+    With no `viewport`, every page comes as MHTML. Damage raises `PageError`, after the pages that lie before it.
+    """
+    with tempfile.TemporaryFile() as scratch:
+        index = _Index(scratch)
+        damage = _fill(index, path)
+        for archived in index.pages:
+            html = _decoded(index.read(archived.html), archived.html.media_type)
+            page = _unpack_capture(index.read(archived.capture), archived) if archived.capture else None
+            if page and page.viewport == viewport:
+                yield Fetch(page.url, Status.OK, page.fetched_at, replace(page, html=html), http_status=200)
+            else:
+                yield _as_mhtml(archived, html, index)
+        if damage or not index.pages:
+            raise damage or PageError(Status.EMPTY, "the WARC file holds no HTML page")
+
+
+def _fill(index: _Index, path: Path) -> PageError | None:
+    from warcio.archiveiterator import ArchiveIterator
+    from warcio.exceptions import ArchiveLoadFailed
+    from warcio.statusandheaders import StatusAndHeadersParserException
+
+    try:
+        with path.open("rb") as file:
+            # Unpacking it here also reads a file that was gzipped as a whole, which warcio refuses.
+            for record in ArchiveIterator(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file):
+                index.add(record)
+    except PageError as error:
+        return error
+    except (ArchiveLoadFailed, StatusAndHeadersParserException, OSError, EOFError, zlib.error) as error:
+        return PageError(Status.BROKEN, f"the WARC file is damaged: {' '.join(str(error).split())[:200]}")
+    return None
+
+
+def _date(record: Any) -> datetime:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(record.rec_headers.get_header("WARC-Date") or "")
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    return datetime.now(UTC)
+
+
+def _decoded(data: bytes, media_type: str) -> str:
+    """The header's encoding counts as the page's own declaration."""
+    charset = re.search(r"charset=\W?([\w:.-]+)", media_type)
+    declaration = f"<meta charset={charset[1]}>" if charset and b"\0" not in data[:100] else ""
+    return decode_html(declaration.encode() + data.removeprefix(b"\xef\xbb\xbf")).removeprefix(declaration)
+
+
+def _unpack_capture(data: bytes, archived: _Archived) -> Page | None:
+    """None if it is damaged or of another format: the rendered HTML then stands in."""
+    with suppress(pa.ArrowException, OSError, KeyError, TypeError, ValueError):
+        table = from_parquet(data)
+        described = orjson.loads(table.schema.metadata[b"page"])
+        if described.pop("format") == FORMAT_VERSION:
+            described |= {"viewport": tuple(described["viewport"]), "markup": Markup(**described["markup"])}
+            return Page(archived.url, archived.fetched_at, Boxes(table.cast(BOX_SCHEMA)), **described)
+    return None
+
+
+def _as_mhtml(archived: _Archived, html: str, index: _Index) -> bytes:
+    parts = {archived.url: (RENDERED_TYPE, b"\xef\xbb\xbf" + html.encode(errors="replace"))}
+    texts = [(archived.url, html)]
+    for base, text in texts:
+        for reference in set(_REFERENCE.findall(text)):
+            with suppress(ValueError):
+                url = urljoin(base, unescape(reference))
+                if url not in parts and (content := index.resources.get(url)):
+                    parts[url] = content.media_type.partition(";")[0], index.read(content)
+                    if content.media_type.startswith("text/css"):
+                        texts.append((url, parts[url][1].decode(errors="replace")))
+    boundary = token_hex(16)
+    lines = [
+        f"Date: {format_datetime(archived.fetched_at)}",
+        f'Content-Type: multipart/related; type="text/html"; boundary="{boundary}"',
+        "",
+    ]
+    for url, (media_type, data) in parts.items():
+        lines += [f"--{boundary}", f"Content-Type: {media_type}", "Content-Transfer-Encoding: base64"]
+        lines += [f"Content-Location: {quote(url, safe=_URL_CHARACTERS)}", "", *encodebytes(data).decode().split(), ""]
+    return "\r\n".join([*lines, f"--{boundary}--", ""]).encode()

@@ -1,0 +1,109 @@
+"""The crawl stage: splits a source's sites into groups, and crawls each group in a process of its own."""
+
+from collections import Counter
+from collections.abc import Callable
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pagesight.lake.manifest import Run, Stage
+from pagesight.schemas.errors import PagesightError
+from pagesight.schemas.page import Page
+from pagesight.schemas.source import Source
+from pagesight.schemas.urls import normalize_url
+from pagesight.spiders.crawl.job import Job, Secrets, with_secrets
+from pagesight.spiders.crawl.process import run_in_child
+from pagesight.spiders.crawl.revisits import update_history
+from pagesight.spiders.crawl.scope import Scope, site_of
+from pagesight.stages.workspace import Workspace
+
+# One process keeps about this many polite sites busy; a task for each would spend its time starting a browser.
+SITES_PER_GROUP = 8
+MAX_GROUPS = 32
+
+_SHAPING_KEYS = {"scope", "max_depth", "include", "exclude", "third_party", "locale", "viewport", "warc", "model"}
+
+
+def plan_crawl(workspace: Workspace, source: Source, run: Run) -> list[str]:
+    """The names of the run's groups of sites. Planning again changes nothing."""
+    lake = workspace.lake
+    if not (plan := lake.manifest(run, Stage.PLAN)):
+        history = update_history(lake, run, _settings_digest(source), source.model)
+        starts, scope = set(map(normalize_url, source.start)), Scope(Job(source))
+        for url in starts & history.entries.keys():
+            scope.adopt(history.entries[url].final_url or url)
+        sites = Counter(map(site_of, starts))
+        known = [
+            entry
+            for entry in history.entries.values()
+            if entry.tracked and entry.root in sites and (entry.url in starts or scope.follows(entry.url, entry.depth))
+        ]
+        shares = _shares(source, sites, Counter(entry.root for entry in known if entry.url not in starts))
+        plan = lake.commit(run, Stage.PLAN, details={"groups": list(shares), "known": len(known), "shares": shares})
+    return list(plan.details["groups"])
+
+
+def crawl(
+    workspace: Workspace,
+    source: Source,
+    run: Run,
+    group: str,
+    progress: Callable[[int, int], None] | None = None,
+    deadline_s: float | None = None,
+    secrets: Secrets | None = None,
+) -> None:
+    """Resumes from the group's last batch. At the deadline it commits what it has, as an incomplete crawl."""
+    lake = workspace.lake
+    if lake.manifest(run, Stage.CRAWLED, group):
+        return
+    plan = lake.manifest(run, Stage.PLAN)
+    if not plan or not (share := plan.details["shares"].get(group)):
+        raise PagesightError(f"The run {run.id} of {source.name} has no group {group}.")
+    start = tuple(url for url in source.start if site_of(url) in share["sites"])
+    job = Job(
+        with_secrets(source, secrets).model_copy(update={"start": start, "max_pages": share["max_pages"]}),
+        all_start=source.start,
+        model=source.model,
+        settings_digest=_settings_digest(source),
+        classify=page_type_of,
+        deadline_s=deadline_s,
+    )
+    for done, total in run_in_child("pagesight.spiders.crawl.engine:crawl_into_lake", job, workspace.lake_url, run, group):
+        if progress:
+            progress(done, total)
+
+
+def page_type_of(page: Page) -> str:
+    """What the spider steers by."""
+    from pagesight.transforms.extract.page_type import classify_page
+    from pagesight.transforms.extract.view import View
+
+    return classify_page(View(page))
+
+
+def _shares(source: Source, starts: Counter[str], known: Counter[str]) -> dict[str, dict[str, Any]]:
+    """Each group's sites and budget: its start pages, then its known products, then an even share of what is left."""
+    sites = sorted(starts)
+    # Links that may lead anywhere need one frontier, or two groups could fetch the same URL.
+    count = 1 if source.scope == "anywhere" else min(-(-len(sites) // SITES_PER_GROUP), MAX_GROUPS)
+    spare = max(0, source.max_pages - starts.total())
+    for_known = min(spare, known.total())
+    weights = {
+        site: for_known * known[site] / max(known.total(), 1) + (spare - for_known) / len(sites) for site in sites
+    }
+    shares, weight_before = {}, 0.0
+    for number in range(count):
+        members = sites[number::count]
+        weight = weight_before + sum(weights[site] for site in members)
+        budget = sum(starts[site] for site in members) + round(weight) - round(weight_before)
+        shares[f"sites{number + 1}"], weight_before = {"sites": members, "max_pages": budget}, weight
+    return shares
+
+
+def _settings_digest(source: Source) -> str:
+    """Changes with anything that would make an unchanged page give another capture, other links or other records."""
+    model_file = Path(source.model)
+    parts = [version("pagesight"), source.model_dump_json(include=_SHAPING_KEYS), *source.headers, *source.cookies]
+    text = " ".join(parts).encode() + (model_file.read_bytes() if model_file.is_file() else b"")
+    return blake2b(text, digest_size=8).hexdigest()
