@@ -63,7 +63,10 @@ class CrawlSettings(BaseModel):
     exclude: _Strings = Field((), description="Regular expressions. A link whose URL contains a match is not followed.")
     sitemaps: bool = Field(True, description="Whether to look for the sites' sitemaps and feeds.")
     delay: float = Field(
-        1, ge=0, le=MAX_DELAY_S, description="The least seconds between two pages of a host; 0 also allows several at once."
+        1,
+        ge=0,
+        le=MAX_DELAY_S,
+        description="The least seconds between two pages of a host; 0 also allows several at once.",
     )
     page_timeout: float = Field(30, gt=0, le=3600, description="The seconds that one page has to load and render.")
     contact: str | None = Field(None, description="A URL or e-mail address for site owners, sent in `User-Agent`.")

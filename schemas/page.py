@@ -19,6 +19,8 @@ class Status(StrEnum):
     """The server says that the last capture still holds."""
     DUPLICATE = "duplicate"
     """Another URL of this run gave the same page."""
+    FEED = "feed"
+    """A sitemap or a feed, whose URLs were followed."""
     NOT_FOUND = "not_found"
     HTTP_ERROR = "http_error"
     BLOCKED = "blocked"

@@ -28,7 +28,11 @@ def fetch_urls(
     }
     start = tuple(url for url in wanted if url not in ready)
     settings = CrawlSettings.model_construct(
-        start=start, scope="urls", delay=_delay_s(start), viewport=viewport, screenshots="all" if screenshots else "none"
+        start=start,
+        scope="urls",
+        delay=_delay_s(start),
+        viewport=viewport,
+        screenshots="all" if screenshots else "none",
     )
     job = Job(settings, wait_level=wait_level, verbatim=True)
     messages = run_in_child("pagesight.spiders.crawl.engine:crawl_to_parent", job)

@@ -100,7 +100,9 @@ def load_history(lake: Lake, source: str) -> History:
 
 def save_history(lake: Lake, source: str, history: History) -> None:
     metadata = {"format": str(FORMAT_VERSION), "last_run": history.last_run}
-    lake.store.write(_key(source), to_parquet(entries_table(history.entries.values()).replace_schema_metadata(metadata)))
+    lake.store.write(
+        _key(source), to_parquet(entries_table(history.entries.values()).replace_schema_metadata(metadata))
+    )
 
 
 def forget_url(lake: Lake, source: str, url: str) -> None:

@@ -69,7 +69,9 @@ def crawl(
         classify=page_type_of,
         deadline_s=deadline_s,
     )
-    for done, total in run_in_child("pagesight.spiders.crawl.engine:crawl_into_lake", job, workspace.lake_url, run, group):
+    for done, total in run_in_child(
+        "pagesight.spiders.crawl.engine:crawl_into_lake", job, workspace.lake_url, run, group
+    ):
         if progress:
             progress(done, total)
 
