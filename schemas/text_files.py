@@ -1,0 +1,47 @@
+"""Reads a text file that a user wrote, however their editor saved it."""
+
+import codecs
+from pathlib import Path
+
+from pagesight.schemas.errors import UsageError
+
+MAX_TEXT_FILE_BYTES = 64 * 2**20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    """Without a byte order mark, and with `\\n` line ends. What is not Unicode is taken as Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise UsageError(f"There is no file {path}.") from None
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > MAX_TEXT_FILE_BYTES:
+        raise UsageError(f"{path} is larger than the limit of {MAX_TEXT_FILE_BYTES // 2**20} MiB.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    if "\0" in text:
+        kind = "a spreadsheet or an archive" if data.startswith((b"PK", b"\xd0\xcf", b"\x1f\x8b")) else "binary data"
+        raise UsageError(f"{path} is {kind}, not text. Save it as plain text or CSV, in UTF-8.")
+    # Files that were joined carry a mark each, and old DOS tools end a file with Ctrl-Z.
+    return text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:64]
+    for zeros, others, encoding in ((head[1::2], head[::2], "utf-16-le"), (head[::2], head[1::2], "utf-16-be")):
+        if 2 * zeros.count(0) > len(zeros) and 0 not in others:
+            return encoding
+    return "utf-8"
