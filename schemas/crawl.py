@@ -33,7 +33,7 @@ LINKS = Table(
     (
         PAGE_ID,
         Field("url", Type.IRI, "The page that has the link, after redirects."),
-        Field("target", Type.IRI, "Where it points, without a fragment."),
+        Field("target", Type.IRI, "Where it points, normalised."),
         Field("text", Type.TEXT, "The link's text."),
         Field("nofollow", Type.BOOLEAN, "Whether it is marked `rel=nofollow`."),
     ),

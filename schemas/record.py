@@ -57,6 +57,8 @@ class Extraction:
     """Labelled places that are no field of a record, such as the add-to-cart button."""
     note: str | None = None
     """Why there are no records, where the extractor can tell."""
+    model: str | None = None
+    """The version of the model that made the records, if the extractor chose among several."""
 
 
 def value_to_json(value: Value) -> Any:

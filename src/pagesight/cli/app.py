@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from pagesight.cli.extract import extract
 from pagesight.cli.terminal import report_error
 from pagesight.schemas.errors import PagesightError, UsageError
 
@@ -14,6 +15,10 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def _about() -> None:
     """Turn shops and news sites into tables, by how their pages look."""
+
+
+for command in (extract,):
+    app.command()(command)
 
 
 def main() -> None:

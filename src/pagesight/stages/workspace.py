@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from pagesight.schemas.errors import UsageError
+
 if TYPE_CHECKING:
     from pagesight.lake.lake import Lake
 
@@ -30,9 +32,30 @@ class Workspace:
         return open_lake(self.lake_url)
 
     @property
+    def has_lake(self) -> bool:
+        from pagesight.lake.lake import is_lake
+
+        return is_lake(self.lake_url)
+
+    @property
+    def existing_lake(self) -> "Lake":
+        """For commands that have nothing to do in a new one."""
+        if "lake" not in self.__dict__ and not self.has_lake:
+            raise UsageError(f"There is no lake at {self.lake_url}. Name it with --home or --lake.")
+        return self.lake
+
+    @property
     def warehouse(self) -> Path:
         return self.home / "warehouse.duckdb"
 
     @property
     def graph(self) -> Path:
         return self.home / "graph.nt.gz"
+
+    @property
+    def index(self) -> Path:
+        return self.home / "index"
+
+    @property
+    def labels(self) -> Path:
+        return self.home / "labels"
