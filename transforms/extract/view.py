@@ -1,6 +1,8 @@
 """What an extractor is given, and what it must offer."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Protocol
 
 from pagesight.schemas.area import Area
@@ -14,12 +16,17 @@ from pagesight.transforms.layout.page import Layout
 class View(Layout):
     """A page with its areas and tags: the stored ones where an earlier stage made them, else made when asked for."""
 
-    def __init__(self, page: Page, areas: list[Area] | None = None, tags: Iterable[Tag] = ()) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self._areas = areas
+        self._areas: list[Area] | None = None
         self._tags: dict[str, list[Tag]] = {}
-        for tag in tags:
-            self._tags.setdefault(tag.name, []).append(tag)
+
+    def use_areas(self, areas: list[Area]) -> None:
+        self._areas = areas
+
+    def use_tags(self, tags: Iterable[Tag]) -> None:
+        for name, group in groupby(tags, attrgetter("name")):
+            self._tags[name] = list(group)
 
     def areas(self) -> list[Area]:
         from pagesight.transforms.segment.page import segment_page

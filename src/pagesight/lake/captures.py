@@ -12,6 +12,7 @@ from pagesight.lake.manifest import Manifest
 from pagesight.schemas.boxes import BOX_SCHEMA, Boxes
 from pagesight.schemas.crawl import HTML, LINKS, PAGES, SCREENSHOTS
 from pagesight.schemas.page import Fetch, Markup, Page
+from pagesight.schemas.urls import normalize_url
 
 MAX_LINK_TEXT_CHARS = 200
 _BOXES_SCHEMA = BOX_SCHEMA.insert(0, pa.field("page_id", pa.string()))
@@ -76,10 +77,10 @@ def _page_row(fetch: Fetch) -> dict[str, Any]:
 
 
 def _link_rows(key: str, page: Page) -> Iterator[dict[str, Any]]:
-    boxes, seen = page.boxes, {page.url}
+    boxes, seen = page.boxes, {normalize_url(page.url)}
     relations = boxes.attribute("rel")
     for anchor in boxes.elements("a"):
-        target = boxes.link[anchor].partition("#")[0]
+        target = normalize_url(boxes.link[anchor])
         if target.startswith(("http://", "https://")) and target not in seen:
             seen.add(target)
             yield {

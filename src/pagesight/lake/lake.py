@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from pydantic import ValidationError
 
 from pagesight.lake.manifest import FORMAT_VERSION, File, Manifest, Run
-from pagesight.lake.store import Store, StoreError, open_store
+from pagesight.lake.store import MissingObjectError, Store, StoreError, open_store
 from pagesight.schemas.errors import UsageError
 
 _FORMAT_KEY = "format.json"
@@ -46,7 +46,7 @@ class Lake:
             files={name: self.write_table(run, batch, name, table) for name, table in (tables or {}).items()},
             details=dict(details or {}),
         )
-        self.put_manifest(manifest)
+        self.store.write(manifest_key(run, stage, batch), manifest.model_dump_json().encode())
         return manifest
 
     def write_table(self, run: Run, batch: str, name: str, table: pa.Table) -> File:
@@ -54,11 +54,6 @@ class Lake:
         key = f"tables/{name}/{run.partition}/{batch}-{token_hex(4)}.parquet"
         self.store.write(key, data)
         return File(key=key, rows=table.num_rows, size=len(data))
-
-    def put_manifest(self, manifest: Manifest) -> None:
-        self.store.write(
-            manifest_key(manifest.run, manifest.stage, manifest.batch), manifest.model_dump_json().encode()
-        )
 
     def manifest(self, run: Run, stage: str, batch: str = WHOLE_RUN) -> Manifest | None:
         key = manifest_key(run, stage, batch)
@@ -71,11 +66,28 @@ class Lake:
         return [self._parse(entry.key, self.store.read(entry.key)) for entry in entries]
 
     def read(self, manifest: Manifest, name: str, columns: list[str] | None = None) -> pa.Table:
-        key = manifest.files[name].key
+        file = manifest.files[name]
         try:
-            return from_parquet(self.store.read(key), columns)
-        except pa.ArrowException as error:
-            raise StoreError(f"{key} in the lake at {self.store.url} is damaged: {error}") from None
+            table = from_parquet(self.store.read(file.key), columns)
+        except MissingObjectError:
+            # Compaction may have moved the rows since the manifest was read.
+            now = self.manifest(manifest.run, manifest.stage, manifest.batch)
+            if now is None or now.created_at != manifest.created_at or now.files.get(name, file) == file:
+                raise
+            return self.read(now, name, columns)
+        except (pa.ArrowException, OSError) as error:
+            raise StoreError(f"{file.key} in the lake at {self.store.url} is damaged: {error}") from None
+        return table if file.start is None else table.slice(file.start, file.rows)
+
+    def amend(self, manifest: Manifest, files: dict[str, File]) -> bool:
+        """Points a manifest to other files, unless it was committed anew in the meantime."""
+        key = manifest_key(manifest.run, manifest.stage, manifest.batch)
+        found = self.store.read_versioned(key)
+        if found is None or self._parse(key, found[0]) != manifest:
+            return False
+        return bool(
+            self.store.swap(key, manifest.model_copy(update={"files": files}).model_dump_json().encode(), found[1])
+        )
 
     def sources(self) -> list[str]:
         return [folder.removeprefix("source=") for folder in self.store.folders("manifests/")]
@@ -108,6 +120,10 @@ def open_lake(url: str) -> Lake:
     else:
         store.write(_FORMAT_KEY, json.dumps({"format": FORMAT_VERSION}).encode())
     return Lake(store)
+
+
+def is_lake(url: str) -> bool:
+    return open_store(url).read_versioned(_FORMAT_KEY) is not None
 
 
 def manifest_key(run: Run, stage: str, batch: str) -> str:

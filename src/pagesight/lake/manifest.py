@@ -47,6 +47,8 @@ class File(BaseModel):
     key: str
     rows: int
     size: int
+    start: int | None = None
+    """Its first row, if compaction merged it with the files of other batches."""
 
 
 class Manifest(BaseModel):
@@ -62,3 +64,8 @@ class Manifest(BaseModel):
     files: dict[str, File] = {}
     """By table name."""
     details: dict[str, Any] = {}
+
+
+def report_key(run: Run, page: str = "report") -> str:
+    """`page` is `report` or `data-docs`."""
+    return f"reports/{run.partition}/{page}.html"

@@ -1,0 +1,49 @@
+"""A user's correction of one page's record, and the look by which its value is found on similar pages."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+
+class Cue(BaseModel):
+    """Where and how the right value appeared."""
+
+    path: list[str]
+    """The tag and classes of its element and the nearest ancestors."""
+    font_size: float
+    font_weight: int
+    color: int
+    struck: bool
+    label: str
+    """The text before it in its line, or else the line before, without digits."""
+    prefix: str = ""
+    suffix: str = ""
+    """What stands around a text value in its paragraph."""
+    x: float
+    y: float
+
+
+class Fix(BaseModel):
+    value: str | list[str] | None
+    replaces: str | None
+    """What the extractor read."""
+    cue: Cue | None
+    """None if the value is not on the screen."""
+    fetched_at: datetime
+    """When the capture that the user looked at was made."""
+
+
+class Correction(BaseModel):
+    format: int = 1
+    source: str
+    run_id: str
+    batch: str
+    page_id: str
+    url: str
+    """The corrected page, after redirects. The four keys above find its capture in the lake."""
+    corrected_at: datetime
+    page_type: str
+    """`product` or `article`."""
+    fixes: dict[str, Fix]
+    shape: list[str]
+    """The kinds of element on the page, by which similar pages are told."""

@@ -1,0 +1,88 @@
+"""The verdict on a run, and the tables that are stored with it."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from pagesight.schemas.crawl import PAGE_ID, PAGES
+from pagesight.schemas.extraction import PAGE_TYPE, RECORD_CONTEXT, RECORD_COUNT
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.table import Field, Table, Type
+
+
+class RunStatus(StrEnum):
+    PUBLISHED = "published"
+    QUARANTINED = "quarantined"
+    BLOCKED = "blocked"
+    FAILED = "failed"
+
+
+class Cause(StrEnum):
+    REDESIGN = "redesign"
+    BLOCK = "block"
+    OUTAGE = "outage"
+    DATA = "data"
+
+
+class Decision(StrEnum):
+    """What a user decided against the checks."""
+
+    RELEASED = "released"
+    WITHDRAWN = "withdrawn"
+
+
+class Check(BaseModel):
+    name: str
+    passed: bool
+    finding: str
+    """What was measured, as a sentence."""
+    expected: str
+
+
+class Verdict(BaseModel):
+    status: RunStatus
+    cause: Cause | None = None
+    reason: str | None = None
+    decision: Decision | None = None
+    checks: list[Check] = []
+    measures: dict[str, float] = {}
+    complete: bool = False
+    """The crawl saw the whole site, so that an item which it missed is gone."""
+
+
+OUTCOMES = Table(
+    "outcomes",
+    "A URL that a run asked for, and what came of it.",
+    (
+        *(PAGES[name] for name in ("page_id", "url", "final_url", "status", "http_status", "error", "fetched_at")),
+        *(PAGES[name] for name in ("seconds", "depth", "noindex", "title")),
+        PAGE_TYPE,
+        RECORD_COUNT,
+        Field("batch", Type.TEXT, "The crawl batch in the lake that holds it."),
+    ),
+)
+_CONTEXT = {field.name: field for field in RECORD_CONTEXT}
+RECORD_TYPE = Field("type", Type.TEXT, "The table that the record belongs to.")
+REJECTS = Table(
+    "rejects",
+    "A record that failed a check and was not published.",
+    (
+        PAGE_ID,
+        RECORD_TYPE,
+        _CONTEXT["key"],
+        Field("url", Type.IRI, "The record's URL, or else its page's."),
+        Field("reason", Type.TEXT, "Each check that it failed."),
+        Field("record", Type.JSON, "Its values."),
+    ),
+)
+BASELINE = Table(
+    "baseline",
+    "What was last published from each page of a source, for the next run to be compared with.",
+    (
+        PAGE_ID,
+        RECORD_TYPE,
+        *(_CONTEXT[name] for name in ("key", "listed", "fetched_at")),
+        Field("live", Type.BOOLEAN, "Whether the page still gave it when last fetched."),
+        *(PRODUCT[name] for name in ("price", "regular_price", "currency", "gtin", "sku")),
+    ),
+)

@@ -1,0 +1,60 @@
+"""The views of the warehouse."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.table import Field, Table, Type
+from pagesight.schemas.verdict import RECORD_TYPE
+from pagesight.schemas.warehouse import FIRST_SEEN_AT, ITEM_ID, ITEM_NAME, ITEM_URL, RUN_ID, RUNS, SOURCE
+
+
+class View(NamedTuple):
+    table: Table
+    query: str
+
+
+_NEW_ITEMS = View(
+    Table(
+        "new_items",
+        "An item that its source's last published run saw for the first time.",
+        (ITEM_ID, SOURCE, RUN_ID, RECORD_TYPE, ITEM_URL, ITEM_NAME, FIRST_SEEN_AT),
+    ),
+    """SELECT item_id, source, first_run_id AS run_id, type, url, name, first_seen_at FROM internal.items
+    WHERE (source, first_run_id)
+        IN (SELECT (source, max(run_id)) FROM runs WHERE status = 'published' GROUP BY source)""",
+)
+_SAME_GTIN = View(
+    Table(
+        "same_gtin",
+        "One shop's offer of a product that several shops sell.",
+        (
+            replace(PRODUCT["gtin"], description="The barcode number, padded to 14 digits."),
+            ITEM_ID,
+            SOURCE,
+            *(PRODUCT[name] for name in ("url", "name", "price", "currency", "availability")),
+            Field("lowest_price", Type.DECIMAL, "The lowest price of any shop in the same currency."),
+        ),
+    ),
+    """SELECT *, min(price) OVER (PARTITION BY gtin, currency) AS lowest_price
+    FROM (SELECT lpad(gtin, 14, '0') AS gtin, item_id, source, url, name, price, currency, availability
+          FROM products WHERE products.gtin IS NOT NULL)
+    QUALIFY min(source) OVER (PARTITION BY gtin) <> max(source) OVER (PARTITION BY gtin)""",
+)
+_SOURCE_HEALTH = View(
+    Table(
+        "source_health",
+        "A source, with its last run.",
+        (
+            *(RUNS[name] for name in ("source", "run_id", "started_at", "status", "cause", "reason", "pages", "items")),
+            Field("last_published_at", Type.TIMESTAMP, "When its last published run started."),
+            Field("runs", Type.INTEGER, "How many runs it has had."),
+            Field("published_share", Type.FLOAT, "The share of them that were published."),
+        ),
+    ),
+    """SELECT source, run_id, started_at, status, cause, reason, pages, items,
+        max(started_at) FILTER (status = 'published') OVER own AS last_published_at,
+        count(*) OVER own AS runs, avg((status = 'published')::INTEGER) OVER own AS published_share
+    FROM runs WINDOW own AS (PARTITION BY source) QUALIFY run_id = max(run_id) OVER own""",
+)
+VIEWS = (_NEW_ITEMS, _SAME_GTIN, _SOURCE_HEALTH)

@@ -1,0 +1,130 @@
+"""Turns extracted records into the lake's tables, and reads them back by record type."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from statistics import fmean
+from typing import Any
+from urllib.parse import quote
+
+import pyarrow as pa
+from pydantic import TypeAdapter
+
+from pagesight.lake.lake import Lake
+from pagesight.lake.manifest import Manifest
+from pagesight.schemas.article import ARTICLE
+from pagesight.schemas.extraction import EVIDENCE, PAGE_KINDS, records_schema
+from pagesight.schemas.page import Page
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.record import Extraction, Record, value_to_json
+from pagesight.schemas.table import Table
+from pagesight.schemas.urls import normalize_url
+from pagesight.schemas.values import column_values, storable_text
+
+BUILT_IN_TABLES = {"records_products": PRODUCT, "records_articles": ARTICLE}
+DECLARATION = TypeAdapter(Table)
+
+
+def extraction_tables(
+    extractions: Iterable[tuple[str, Page, Extraction]], model: str
+) -> tuple[dict[str, pa.Table], dict[Table, pa.Table]]:
+    """From each page's id, capture and extraction: the page types with the evidence, and the records by type."""
+    kinds: list[dict[str, Any]] = []
+    evidence: list[dict[str, Any]] = []
+    records: dict[Table, list[dict[str, Any]]] = {}
+    for page_id, page, found in extractions:
+        kinds.append(
+            {"page_id": page_id, "page_type": found.page_type, "record_count": len(found.records), "note": found.note}
+        )
+        listed = found.page_type not in ("product", "article")
+        for position, (record, key) in enumerate(zip(found.records, _keys(page, found.records, listed), strict=True)):
+            place = {"page_id": page_id, "position": position}
+            context = {
+                "page_url": page.url,
+                "key": key,
+                "listed": listed,
+                "fetched_at": page.fetched_at,
+                "model": found.model or model,
+            }
+            row = {**place, **context, "confidence": _confidence(record), "record": column_values(record)}
+            records.setdefault(record.table, []).append(row)
+            evidence += ({**place, **each} for each in _evidence_rows(record))
+    tables = {
+        table.name: pa.Table.from_pylist(rows, table.arrow_schema)
+        for table, rows in ((PAGE_KINDS, kinds), (EVIDENCE, evidence))
+    }
+    return tables, {table: pa.Table.from_pylist(rows, records_schema(table)) for table, rows in records.items()}
+
+
+def name_records(records: Mapping[Table, pa.Table]) -> tuple[dict[str, pa.Table], dict[str, Any]]:
+    """The tables and the details to commit. A model file's declarations go along, so that the lake stands alone."""
+    built_in = {table: name for name, table in BUILT_IN_TABLES.items()}
+    names = {table: built_in.get(table) or f"records_model_{quote(table.name, safe='')}" for table in records}
+    declared = {
+        name: DECLARATION.dump_python(table, mode="json") for table, name in names.items() if table not in built_in
+    }
+    return {names[table]: rows for table, rows in records.items()}, {"tables": declared}
+
+
+def read_records(lake: Lake, manifests: Iterable[Manifest]) -> dict[Table, pa.Table]:
+    parts: dict[Table, list[pa.Table]] = {}
+    for manifest in manifests:
+        declared = {
+            name: DECLARATION.validate_python(table) for name, table in manifest.details.get("tables", {}).items()
+        }
+        for name, table in (BUILT_IN_TABLES | declared).items():
+            if name in manifest.files:
+                parts.setdefault(table, []).append(lake.read(manifest, name))
+    return {table: pa.concat_tables(tables) for table, tables in parts.items()}
+
+
+def _keys(page: Page, records: list[Record], listed: bool) -> Iterator[str]:
+    """An item is known by the URL of its own page. One in a list with no link of its own, by the list and its name."""
+    here = normalize_url(page.url)
+    urls = [
+        str(record.values.get("url") or "") if record.table in BUILT_IN_TABLES.values() else "" for record in records
+    ]
+    urls = [url and normalize_url(url) for url in urls]
+    sharing, repeats = Counter(urls), Counter[str]()
+    for record, url in zip(records, urls, strict=True):
+        if not listed or (url and url != here and sharing[url] == 1):
+            yield url if listed else here
+            continue
+        identity = [value_to_json(record.values.get(name)) for name in record.table.identity or record.table.names[:1]]
+        key = f"{url or here} {json.dumps(identity)}"
+        repeats[key] += 1
+        yield key if repeats[key] == 1 else f"{key} {repeats[key]}"
+
+
+def _confidence(record: Record) -> float | None:
+    if record.table == PRODUCT and "price" in record.evidence:
+        return record.evidence["price"].confidence
+    return fmean(each.confidence for each in record.evidence.values()) if record.evidence else None
+
+
+def _evidence_rows(record: Record, prefix: str = "") -> Iterator[dict[str, Any]]:
+    for name, value in record.values.items():
+        if isinstance(value, Record):
+            yield from _evidence_rows(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and value and isinstance(value[0], Record):
+            for position, nested in enumerate(value):
+                yield from _evidence_rows(nested, f"{prefix}{name}.{position}.")
+        elif value is not None and (evidence := record.evidence.get(name)):
+            shown = value_to_json(value)
+            yield {
+                "field": prefix + name,
+                "value": _excerpt(shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)),
+                "text": _excerpt(evidence.text),
+                "origin": evidence.source,
+                "confidence": evidence.confidence,
+                "disagreement": evidence.disagreement and _excerpt(evidence.disagreement),
+                **(evidence.rect._asdict() if evidence.rect else {}),
+            }
+
+
+# The record holds a body or a description in full; its evidence need not hold it twice more.
+MAX_EVIDENCE_CHARS = 500
+
+
+def _excerpt(text: str) -> str:
+    return storable_text(text if len(text) <= MAX_EVIDENCE_CHARS else text[: MAX_EVIDENCE_CHARS - 1] + "…")

@@ -1,0 +1,71 @@
+"""Reaches the verdict on a run: whether it is published and, if not, the one explanation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from pagesight.quality.engine import validate_frame
+from pagesight.quality.facts import RunFacts
+from pagesight.quality.gates import Gate, Measures, gates, is_redesigned
+from pagesight.quality.measures import measure
+from pagesight.quality.row_rules import expect
+from pagesight.quality.rows import JudgedRows, judge_rows
+from pagesight.schemas.page import Status
+from pagesight.schemas.source import Source
+from pagesight.schemas.verdict import Cause, Check, Decision, RunStatus, Verdict
+
+_OPENINGS = {
+    Cause.REDESIGN: "Redesign: the pages' structure changed.",
+    Cause.BLOCK: "Block: the site refuses the crawler.",
+    Cause.OUTAGE: "Outage.",
+    Cause.DATA: "Change in the data.",
+}
+_DID_NOT_RUN = ("unfinished tasks", "late crawls", "pages fetched")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    rows: list[JudgedRows]
+    results: list[Any]
+    """Great Expectations' own, for Data Docs."""
+
+
+def judge(facts: RunFacts, source: Source, decision: Decision | None = None, failure: str | None = None) -> Judgement:
+    """`failure` is the error that stopped an earlier stage, where the caller knows it."""
+    rows = [judge_rows(table, facts, source.gates, released=decision == Decision.RELEASED) for table in facts.records]
+    measures = measure(facts, rows, source)
+    run_gates = gates(facts, rows, measures, source)
+    frame = pd.DataFrame([{gate.name: float(gate.value) for gate in run_gates}])
+    expectations = [expect("be_between", gate.name, min_value=gate.least, max_value=gate.most) for gate in run_gates]
+    outcomes, result = validate_frame(f"{source.name}.run", frame, expectations)
+    checks = [_check(gate, outcome.passed) for gate, outcome in zip(run_gates, outcomes, strict=True)]
+    checks += [check for judged in rows for check in judged.checks]
+    verdict = Verdict(status=RunStatus.PUBLISHED, checks=checks, measures=measures, decision=decision)
+    if failed := next((check for check in checks if not check.passed), None):
+        verdict.status, verdict.cause = _diagnose(failed, measures, facts)
+        verdict.reason = f"{_OPENINGS[verdict.cause]} {failure or failed.finding}"
+    # A run that failed a check may have missed items for that very reason, even if a user releases it.
+    verdict.complete = not failed and all(end.get("complete") for end in facts.crawl_ends)
+    if decision == Decision.RELEASED:
+        verdict.status, verdict.reason = RunStatus.PUBLISHED, f"Released by a user. {verdict.reason or ''}".strip()
+    elif decision == Decision.WITHDRAWN:
+        verdict.status, verdict.reason = RunStatus.QUARANTINED, "Withdrawn by a user."
+    return Judgement(verdict, rows, [result, *(judged.result for judged in rows)])
+
+
+def _check(gate: Gate, passed: bool) -> Check:
+    expected = f"at least {gate.least:.3g}" if gate.least is not None else f"at most {gate.most:.3g}"
+    return Check(name=gate.name, passed=passed, finding=gate.finding, expected=expected)
+
+
+def _diagnose(failed: Check, now: Measures, facts: RunFacts) -> tuple[RunStatus, Cause]:
+    shut_out = bool(facts.outcomes) and all(page["status"] == Status.DISALLOWED for page in facts.outcomes)
+    if failed.name == "blocked share" or (shut_out and not any(end.get("reason") for end in facts.crawl_ends)):
+        return RunStatus.BLOCKED, Cause.BLOCK
+    if failed.name in _DID_NOT_RUN:
+        return RunStatus.FAILED, Cause.OUTAGE
+    if failed.name in ("lost pages", "items") and max(now["failed"], now["blocked"]) > now["lost_to_extraction"]:
+        return RunStatus.QUARANTINED, Cause.BLOCK if now["blocked"] > now["failed"] else Cause.OUTAGE
+    return RunStatus.QUARANTINED, Cause.REDESIGN if is_redesigned(now) else Cause.DATA

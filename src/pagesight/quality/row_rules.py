@@ -1,0 +1,60 @@
+"""The expectations on single records: those that the schema implies, and those on how a price moved."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pagesight.schemas.gate_settings import GateSettings
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.table import Field, Table
+
+
+class Rule(NamedTuple):
+    expectation: dict[str, Any]
+    reason: str
+    """Why a row that fails is rejected. For a price rule, a template over the row's columns."""
+    binding: bool = False
+    """Holds even in a run that a user releases."""
+
+
+def row_rules(table: Table, settings: GateSettings) -> list[Rule]:
+    rules = [rule for field in table.fields if not field.many for rule in _schema_rules(field)]
+    return [*rules, *(_price_rules(settings) if table == PRODUCT else ())]
+
+
+def expect(what: str, column: str, **arguments: Any) -> dict[str, Any]:
+    return {"type": f"expect_column_values_to_{what}", "column": column, **arguments}
+
+
+def _schema_rules(field: Field) -> Iterator[Rule]:
+    name = field.name
+    if field.required:
+        yield Rule(expect("not_be_null", name), f"{name} is missing", binding=True)
+    if field.minimum is not None:
+        yield Rule(
+            expect("be_between", name, min_value=field.minimum), f"{name} is below {field.minimum:g}", binding=True
+        )
+    if field.maximum is not None:
+        yield Rule(
+            expect("be_between", name, max_value=field.maximum), f"{name} is above {field.maximum:g}", binding=True
+        )
+    if field.choices:
+        yield Rule(expect("be_in_set", name, value_set=list(field.choices)), f"{name} is no known value", binding=True)
+    if field.pattern:
+        yield Rule(expect("match_regex", name, regex=field.pattern), f"{name} is malformed", binding=True)
+
+
+def _price_rules(settings: GateSettings) -> Iterator[Rule]:
+    moved = "the price went from {old_price} to {price}"
+    yield Rule(
+        expect("be_between", "price_factor", max_value=settings.max_price_factor, strict_max=True),
+        moved + " with no sale to explain it",
+    )
+    yield Rule(
+        expect("be_in_set", "currency_changed", value_set=[False]),
+        "the currency went from {old_currency} to {currency}",
+    )
+    yield Rule(
+        expect("be_between", "change_confidence", min_value=settings.min_change_confidence),
+        moved + ", read with too little confidence",
+    )
+    yield Rule(expect("be_in_set", "converged", value_set=[False]), moved + ", as did several other prices")

@@ -1,0 +1,1 @@
+"""Applies the corrections of users to what an extractor reads."""

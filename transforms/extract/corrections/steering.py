@@ -1,0 +1,91 @@
+"""Applies corrections: to the capture that was corrected, and by their cues to the site's similar pages."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from urllib.parse import urlsplit
+
+from pagesight.schemas.article import ARTICLE
+from pagesight.schemas.correction import Correction, Fix
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.record import Evidence, Extraction, Record, Value, value_to_json
+from pagesight.schemas.table import Table
+from pagesight.transforms.extract.corrections.cues import follow_cue, page_shape
+from pagesight.transforms.extract.corrections.values import typed_value
+from pagesight.transforms.extract.view import Extractor, View
+
+CORRECTABLE = {"product": PRODUCT, "article": ARTICLE}
+# The share of their kinds of element that two pages of one template have in common, at least.
+MIN_SHARED_SHAPE = 0.5
+STEERED_CONFIDENCE = 0.95
+# A site that is misread once in these is misread throughout.
+_SITE_WIDE = ("currency", "language")
+
+
+class SteeredExtractor:
+    def __init__(self, extractor: Extractor, corrections: Sequence[Correction]) -> None:
+        """`corrections` are oldest first, and a later one wins."""
+        self._extractor, self._corrections = extractor, corrections
+
+    @property
+    def version(self) -> str:
+        return self._extractor.version
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self._extractor.tables
+
+    def extract(self, view: View) -> Extraction:
+        found, url = self._extractor.extract(view), view.page.url
+        own = next((each for each in self._corrections if each.url == url), None)
+        if own and (found.page_type != own.page_type or not found.records) and _is_similar(view, own):
+            found = Extraction(own.page_type, [Record(CORRECTABLE[own.page_type], {"url": url})], model=found.model)
+        if found.page_type in CORRECTABLE and found.records:
+            record = found.records[0]
+            read = dict(record.values)
+            similar = (
+                each for each in self._corrections if each.page_type == found.page_type and _is_similar(view, each)
+            )
+            for correction in sorted(similar, key=lambda each: each is own):
+                for name, fix in correction.fixes.items():
+                    _apply(view, record, name, fix, correction, as_text(read.get(name)))
+            _drop_contradicted_discount(record)
+        return found
+
+
+def as_text(value: Value) -> str | None:
+    shown = value_to_json(value)
+    return "; ".join(shown) if isinstance(shown, list) else None if shown is None else str(shown)
+
+
+def _is_similar(view: View, correction: Correction) -> bool:
+    if urlsplit(view.page.url).netloc != urlsplit(correction.url).netloc:
+        return False
+    shape, other = page_shape(view.boxes), set(correction.shape)
+    return len(shape & other) >= MIN_SHARED_SHAPE * len(shape | other)
+
+
+def _apply(view: View, record: Record, name: str, fix: Fix, correction: Correction, read: str | None) -> None:
+    field, is_own = record.table[name], view.page.url == correction.url
+    place = fix.cue and follow_cue(view, field, fix.cue)
+    if is_own and view.page.fetched_at == fix.fetched_at:
+        value, confidence = fix.value, 1.0
+    elif place:
+        value, confidence = [place.value] if field.many else place.value, STEERED_CONFIDENCE
+    # With no place to look at, a correction holds only for as long as the page reads as it did.
+    elif (is_own or name in _SITE_WIDE) and fix.cue is None and read == fix.replaces:
+        value, confidence = fix.value, STEERED_CONFIDENCE
+    else:
+        return
+    typed = typed_value(field, value)
+    if typed != record.values.get(name):
+        text, rect = (place.text, place.rect) if place else (as_text(typed) or "", None)
+        record.set(name, typed, Evidence(text, rect, "correction", confidence, read))
+    if typed is None:
+        record.evidence.pop(name, None)
+
+
+def _drop_contradicted_discount(record: Record) -> None:
+    price, regular = record.values.get("price"), record.values.get("regular_price")
+    if isinstance(price, Decimal) and isinstance(regular, Decimal) and regular <= price:
+        record.values["regular_price"] = None
+        record.evidence.pop("regular_price", None)
