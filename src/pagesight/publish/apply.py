@@ -1,0 +1,124 @@
+"""Applies staged runs to the warehouse, many sources in one pass."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from pagesight.lake.manifest import Run
+from pagesight.publish.database import run_script
+from pagesight.publish.identity import Sighting, identify
+from pagesight.publish.item_tables import (
+    insert_items,
+    item_table_names,
+    place_records,
+    retire_items,
+    update_listed_prices,
+)
+from pagesight.publish.staging import STAGED_TABLES, StagedRun, with_run
+from pagesight.schemas.article import ARTICLE
+from pagesight.schemas.extraction import records_schema
+from pagesight.schemas.page import Status
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.table import Table, sql_name
+from pagesight.schemas.verdict import OUTCOMES
+from pagesight.schemas.warehouse import RUNS
+
+_CONTEXT = ("page_id", "position", "page_url", "key", "listed", "fetched_at")
+_SIGHTINGS = pa.schema(
+    [
+        *((name, pa.string()) for name in ("source", "run_id", "type", "url", "name", "gtin", "sku")),
+        ("price", PRODUCT["price"].arrow_type),
+        *map(records_schema(PRODUCT).field, _CONTEXT),
+    ]
+)
+# Of all that a source has ever shown, only these can be the same item as a fresh record.
+_RELATED_SIGHTINGS = """
+    FROM internal.sightings s SEMI JOIN (
+        SELECT source, item_id FROM (
+            SELECT source, item_id, unnest([key, url, page_id, gtin, sku]) AS clue
+            FROM internal.sightings SEMI JOIN staged_runs USING (source)
+        ) SEMI JOIN (SELECT source, unnest([key, url, page_id, gtin, sku]) AS clue FROM unidentified)
+        USING (source, clue)
+    ) USING (source, item_id)
+    ORDER BY fetched_at, key
+"""
+
+
+def apply_runs(database: DuckDBPyConnection, staged: list[StagedRun]) -> None:
+    """At most one run of each source."""
+    runs_schema = RUNS.arrow_schema.append(pa.field("revision", pa.string()))
+    database.register("staged_runs", pa.Table.from_pylist([each.row for each in staged], runs_schema))
+    for table in STAGED_TABLES:
+        parts = [with_run(each.tables[table.name], each.run) for each in staged if table.name in each.tables]
+        empty = with_run(table.arrow_schema.empty_table(), Run("", ""))
+        database.register(f"staged_{table.name}", pa.concat_tables([empty, *parts]))
+    records: dict[tuple[Table, Table], list[pa.Table]] = defaultdict(list)
+    for each in staged:
+        for record, rows in each.records.items():
+            records[record, place_records(database, each.run.source, record)].append(with_run(rows, each.run))
+    by_type = {types: pa.concat_tables(parts) for types, parts in records.items()}
+    unidentified = pa.concat_tables(
+        [_SIGHTINGS.empty_table(), *(_sightings(*types, rows) for types, rows in by_type.items())]
+    )
+    database.register("staged_sightings", _identified(database, unidentified, staged))
+
+    run_script(database, "observe")
+    for name in item_table_names(database):
+        retire_items(database, name)
+    for (record, placed), rows in by_type.items():
+        database.register("staged_records", rows)
+        insert_items(database, record, placed)
+        if record == PRODUCT:
+            update_listed_prices(database)
+    run_script(database, "remember")
+
+
+def forget_source(database: DuckDBPyConnection, source: str) -> None:
+    tables = database.execute("""
+        SELECT schema_name, table_name FROM duckdb_tables()
+        SEMI JOIN (FROM duckdb_columns() WHERE column_name = 'source') USING (table_oid)
+        WHERE database_name = 'warehouse'
+    """).fetchall()
+    for schema, table in tables:
+        database.execute(f"DELETE FROM warehouse.{schema}.{sql_name(table)} WHERE source = ?", [source])
+
+
+def _sightings(record: Table, placed: Table, rows: pa.Table) -> pa.Table:
+    columns = {name: rows[name] for name in ("source", "run_id", *_CONTEXT)}
+    columns["type"] = pa.repeat(pa.scalar(placed.name), len(rows))
+    own = {PRODUCT: ("url", "gtin", "sku", "price"), ARTICLE: ("url",)}.get(record, ())
+    columns |= {name: pc.struct_field(rows["record"], name) for name in own}
+    columns["url"] = pc.coalesce(columns.get("url", rows["page_url"]), rows["page_url"])
+    names = pc.struct_field(rows["record"], (record.identity or record.names)[0])
+    if not pa.types.is_nested(names.type):
+        columns["name"] = names.cast(pa.string())
+    return pa.table(
+        [columns.get(field.name, pa.nulls(len(rows), field.type)) for field in _SIGHTINGS], schema=_SIGHTINGS
+    )
+
+
+def _identified(database: DuckDBPyConnection, sightings: pa.Table, staged: list[StagedRun]) -> pa.Table:
+    database.register("unidentified", sightings)
+    earlier = dict(
+        _by_scope(database.execute(_RELATED_SIGHTINGS).to_arrow_table().drop_columns("fetched_at").to_pylist())
+    )
+    unchanged = {
+        each.run.source: set(
+            each.tables[OUTCOMES.name].filter(pc.field("status") == Status.UNCHANGED.value)["page_id"].to_pylist()
+        )
+        for each in staged
+    }
+    rows = sightings.drop_columns(["run_id", "position", "page_url", "fetched_at"]).to_pylist()
+    for scope, fresh in _by_scope(rows):
+        identify("/".join(scope), fresh, earlier.get(scope, ()), unchanged[scope[0]])
+    return sightings.append_column("item_id", pa.array([row["item_id"] for row in rows], pa.string()))
+
+
+def _by_scope(rows: list[Sighting]) -> Iterator[tuple[tuple[str, str], list[Sighting]]]:
+    groups: dict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    for row in rows:
+        groups[row["source"], row["type"]].append(row)
+    return iter(groups.items())

@@ -1,0 +1,108 @@
+"""Editions of the warehouse and the graph in the lake, the pointer to the current one, and the copy at home."""
+
+import json
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from pagesight.lake.folder import replacing
+from pagesight.lake.store import Store
+
+POINTER_KEY = "warehouse/current.json"
+WAREHOUSE_FILE, GRAPH_FILE = "warehouse.duckdb", "graph.nt.gz"
+_HOME_NOTE = ".edition.json"
+
+
+class Edition(BaseModel):
+    id: str
+    lineage: str
+    """The id of the lake's first edition."""
+    ledgers: str | None
+    """A digest of the ledgers that it is in line with; None if a source had to be left behind."""
+    previous: str | None = None
+    """Kept until the next edition, for readers who are still fetching it."""
+
+    def key(self, file: str) -> str:
+        return edition_key(self.id, file)
+
+
+class Pointer(NamedTuple):
+    edition: Edition | None
+    version: str | None
+
+
+def edition_key(edition_id: str, file: str) -> str:
+    return f"warehouse/{edition_id}/{file}"
+
+
+def read_pointer(store: Store) -> Pointer:
+    """A damaged pointer counts as none, and the next publish builds the warehouse anew."""
+    if (found := store.read_versioned(POINTER_KEY)) is None:
+        return Pointer(None, None)
+    with suppress(ValidationError):
+        return Pointer(Edition.model_validate_json(found[0]), found[1])
+    return Pointer(None, found[1])
+
+
+def swap_in(store: Store, edition: Edition, folder: Path, old: Pointer) -> bool:
+    """Uploads the files in `folder` and points to them, unless another publish got there first."""
+    for file in (WAREHOUSE_FILE, GRAPH_FILE):
+        store.upload(edition.key(file), folder / file)
+    # A conditional put that is retried after a lost answer reports a conflict with itself.
+    won = bool(store.swap(POINTER_KEY, edition.model_dump_json().encode(), old.version))
+    if not won and ((now := read_pointer(store).edition) is None or edition.id not in (now.id, now.previous)):
+        delete_edition(store, edition.id)
+        return False
+    if old.edition and old.edition.previous:
+        delete_edition(store, old.edition.previous)
+    return True
+
+
+def delete_edition(store: Store, edition_id: str) -> None:
+    for file in (WAREHOUSE_FILE, GRAPH_FILE):
+        store.delete(edition_key(edition_id, file))
+
+
+def delete_other_editions(store: Store, older_than: datetime, *, keep_previous: bool = True) -> None:
+    """A recent one may belong to a publish that is about to point to it."""
+    entries = list(store.entries("warehouse/"))
+    if edition := read_pointer(store).edition:
+        kept = {edition.id, edition.previous if keep_previous else None, POINTER_KEY.partition("/")[2]}
+        for entry in entries:
+            if entry.key.split("/")[1] not in kept and entry.modified_at <= older_than:
+                store.delete(entry.key)
+
+
+def bring_home(store: Store, edition: Edition, home: Path, built_in: Path | None = None) -> None:
+    """Replaces each file in one step, so a reader sees all old or all new. `built_in` has them already, if given."""
+    note = _read_note(home)
+    if note == _note(edition, home):
+        return
+    warehouse = home / WAREHOUSE_FILE
+    if note.get("lineage", edition.lineage) != edition.lineage and warehouse.exists():
+        # It came from another lake, whose history this one does not have.
+        warehouse.rename(home / f"warehouse-{note['id']}.duckdb")
+    for file in (GRAPH_FILE, WAREHOUSE_FILE):
+        if built_in:
+            (built_in / file).replace(home / file)
+        else:
+            store.download(edition.key(file), home / file)
+    # A writer of the old file may have left its log, which does not fit the new one.
+    warehouse.with_name(f"{WAREHOUSE_FILE}.wal").unlink(missing_ok=True)
+    with replacing(home / _HOME_NOTE) as partial:
+        partial.write_text(json.dumps(_note(edition, home)))
+
+
+def _note(edition: Edition, home: Path) -> dict[str, object]:
+    stats = [(home / file).stat() for file in (WAREHOUSE_FILE, GRAPH_FILE) if (home / file).exists()]
+    return {"id": edition.id, "lineage": edition.lineage, "files": [[stat.st_size, stat.st_mtime_ns] for stat in stats]}
+
+
+def _read_note(home: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads((home / _HOME_NOTE).read_text()))
+    except (OSError, ValueError, TypeError):
+        return {}

@@ -1,0 +1,22 @@
+-- What publishing remembers between runs. Not for analysts.
+CREATE SCHEMA IF NOT EXISTS internal;
+CREATE TABLE IF NOT EXISTS internal.format AS SELECT $format AS version;
+
+CREATE TABLE IF NOT EXISTS internal.applied (source VARCHAR, run_id VARCHAR, revision VARCHAR);
+
+-- Each source's model files, with the warehouse's names for their tables and columns.
+CREATE TABLE IF NOT EXISTS internal.declarations (source VARCHAR, type VARCHAR, declaration VARCHAR);
+
+-- Every item ever seen, removed ones too, with its last known price and availability.
+CREATE TABLE IF NOT EXISTS internal.items (
+    source VARCHAR, item_id VARCHAR, type VARCHAR, url VARCHAR, name VARCHAR,
+    page_id VARCHAR, page_url VARCHAR, listed BOOLEAN, removed BOOLEAN,
+    first_run_id VARCHAR, first_seen_at TIMESTAMPTZ, last_seen_at TIMESTAMPTZ,
+    price DECIMAL(18, 6), currency VARCHAR, availability VARCHAR
+);
+
+-- Every page that has shown an item. A sighting is live while that page's last capture shows it.
+CREATE TABLE IF NOT EXISTS internal.sightings (
+    source VARCHAR, item_id VARCHAR, type VARCHAR, page_id VARCHAR, key VARCHAR, listed BOOLEAN, live BOOLEAN,
+    fetched_at TIMESTAMPTZ, url VARCHAR, name VARCHAR, gtin VARCHAR, sku VARCHAR, price DECIMAL(18, 6)
+);

@@ -1,0 +1,53 @@
+"""Reads what a judged run contributes to the warehouse."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from pagesight.lake.lake import Lake
+from pagesight.lake.ledger import read_verdict
+from pagesight.lake.manifest import Run, Stage, report_key
+from pagesight.lake.records import read_records
+from pagesight.schemas.crawl import LINKS
+from pagesight.schemas.extraction import EVIDENCE
+from pagesight.schemas.table import Table
+from pagesight.schemas.verdict import OUTCOMES, REJECTS, RunStatus
+
+STAGED_TABLES = (OUTCOMES, REJECTS, EVIDENCE, LINKS)
+
+
+@dataclass(frozen=True)
+class StagedRun:
+    run: Run
+    row: dict[str, Any]
+    """Its row in `runs`, with the `revision` that the ledger has for it."""
+    tables: dict[str, pa.Table]
+    records: dict[Table, pa.Table]
+
+    @property
+    def size(self) -> int:
+        return sum(table.nbytes for table in (*self.tables.values(), *self.records.values()))
+
+
+def stage_run(lake: Lake, run: Run, revision: str) -> StagedRun:
+    manifest, verdict = read_verdict(lake, run)
+    tables = {table.name: lake.read(manifest, table.name) for table in STAGED_TABLES if table.name in manifest.files}
+    if verdict.status == RunStatus.PUBLISHED and (crawls := lake.manifests(run, Stage.CRAWL)):
+        tables[LINKS.name] = pa.concat_tables(lake.read(crawl, LINKS.name) for crawl in crawls)
+    row = {
+        "source": run.source,
+        "run_id": run.id,
+        "revision": revision,
+        "started_at": run.started_at,
+        "report": report_key(run),
+        **verdict.model_dump(mode="json", include={"status", "cause", "reason", "complete"}),
+        **{name: int(verdict.measures.get(name, 0)) for name in ("pages", "items", "rejected")},
+    }
+    return StagedRun(run, row, tables, read_records(lake, [manifest]))
+
+
+def with_run(table: pa.Table, run: Run) -> pa.Table:
+    for name, value in (("run_id", run.id), ("source", run.source)):
+        table = table.add_column(0, name, pa.repeat(pa.scalar(value), len(table)))
+    return table

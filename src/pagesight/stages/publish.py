@@ -1,0 +1,144 @@
+"""The publish stage: applies every judged run that is still missing to a copy of the warehouse, and swaps it in."""
+
+import fcntl
+import json
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from pagesight.lake.ledger import restore_ledger
+from pagesight.lake.manifest import Run
+from pagesight.lake.store import MissingObjectError
+from pagesight.publish.alerts import Secrets, send_alerts
+from pagesight.publish.catch_up import CaughtUp, Revisions, catch_up, wanted_revisions
+from pagesight.publish.database import copy_live_data, read_warehouse, write_warehouse
+from pagesight.publish.editions import GRAPH_FILE, WAREHOUSE_FILE, Edition, bring_home, read_pointer, swap_in
+from pagesight.publish.graph import write_graph
+from pagesight.schemas.errors import PagesightError, UsageError
+from pagesight.schemas.source import Source
+from pagesight.search.pagerank import pagerank
+from pagesight.stages.index import update_index
+from pagesight.stages.workspace import Workspace
+
+_REBUILD = "`pagesight publish --rebuild` makes it anew from the lake"
+
+
+@dataclass
+class Published:
+    applied: list[Run] = field(default_factory=list)
+    problems: dict[str, str] = field(default_factory=dict)
+    """By source: why its runs could not be applied, or its alert not sent."""
+
+
+def publish(
+    workspace: Workspace, sources: Sequence[Source] = (), *, rebuild: bool = False, secrets: Secrets | None = None
+) -> Published:
+    """`sources` are those whose alerts to send. With nothing new, it only brings the home folder up to date."""
+    if rebuild:
+        for source in workspace.lake.sources():
+            restore_ledger(workspace.lake, source)
+    with _scratch_folder(workspace.home) as scratch:
+        while (caught_up := _try_edition(workspace, scratch, rebuild)) is None:
+            _empty(scratch)
+    published = Published(caught_up.applied, caught_up.problems)
+    with read_warehouse(workspace.warehouse) as database:
+        for alerting in (source for source in sources if source.alerts.urls):
+            try:
+                send_alerts(database, workspace.lake.store, alerting, secrets)
+            except PagesightError as error:
+                published.problems.setdefault(alerting.name, str(error))
+    update_index(workspace, refresh=fetch_published)
+    return published
+
+
+def fetch_published(workspace: Workspace) -> None:
+    """Brings the lake's current warehouse and graph to the home folder. Needs no right to write to the lake."""
+    store = workspace.existing_lake.store
+    with _scratch_folder(workspace.home):
+        if (edition := read_pointer(store).edition) is None:
+            raise UsageError(f"The lake at {store.url} has no published warehouse yet.")
+        bring_home(store, edition, workspace.home)
+
+
+def _try_edition(workspace: Workspace, scratch: Path, rebuild: bool) -> CaughtUp | None:
+    """None if a publish on another machine overtook this one, which then starts again from that one's result."""
+    store = workspace.lake.store
+    pointer, wanted = read_pointer(store), wanted_revisions(workspace.lake)
+    last, digest = pointer.edition, blake2b(json.dumps(wanted).encode(), digest_size=16).hexdigest()
+    try:
+        if last and not rebuild:
+            if last.ledgers == digest:
+                bring_home(store, last, workspace.home)
+                return CaughtUp()
+            store.download(last.key(WAREHOUSE_FILE), scratch / WAREHOUSE_FILE)
+    except MissingObjectError as error:
+        if read_pointer(store) == pointer:
+            raise PagesightError(f"{error}; {_REBUILD}") from None
+        return None
+    caught_up = _build(workspace, scratch, wanted)
+    edition_id = Run.begin("").id
+    edition = Edition(
+        id=edition_id,
+        lineage=last.lineage if last else edition_id,
+        ledgers=None if caught_up.problems else digest,
+        previous=last.id if last else None,
+    )
+    if not swap_in(store, edition, scratch, pointer):
+        return None
+    bring_home(store, edition, workspace.home, built_in=scratch)
+    return caught_up
+
+
+def _build(workspace: Workspace, scratch: Path, wanted: Revisions) -> CaughtUp:
+    file = scratch / WAREHOUSE_FILE
+    try:
+        with write_warehouse(file) as database:
+            caught_up = catch_up(database, workspace.lake, wanted)
+            _rank_pages(database)
+            write_graph(database, scratch / GRAPH_FILE)
+        if caught_up.replayed:
+            copy_live_data(file.rename(scratch / "replayed.duckdb"), file)
+    except duckdb.OperationalError as error:
+        raise PagesightError(f"The warehouse could not be written ({error}). If it is damaged, {_REBUILD}.") from error
+    return caught_up
+
+
+def _rank_pages(database: duckdb.DuckDBPyConnection) -> None:
+    pages = database.execute("SELECT DISTINCT final_url FROM current_pages ORDER BY ALL").to_arrow_table()["final_url"]
+    links = database.execute("""
+        SELECT DISTINCT links.url, page.final_url AS target
+        FROM links JOIN (SELECT DISTINCT unnest([url, final_url]) AS target, final_url FROM current_pages) page
+        USING (target) WHERE NOT nofollow
+    """).to_arrow_table()
+    database.register("ranks", pagerank(links, pa.concat_arrays([*pages.chunks, pa.array([], pages.type)])))
+    database.execute("DELETE FROM page_ranks; INSERT INTO page_ranks BY NAME FROM ranks")
+
+
+@contextmanager
+def _scratch_folder(home: Path) -> Iterator[Path]:
+    """Held by one process at a time. It lies in the home folder, so that a finished file moves there in one step."""
+    scratch = home / ".publishing"
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with (home / ".publish.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            try:
+                yield _empty(scratch)
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+    except OSError as error:
+        raise PagesightError(
+            f"Cannot write to {home}: {error.strerror or error}. Nothing is lost; publish again."
+        ) from error
+
+
+def _empty(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder

@@ -1,0 +1,116 @@
+"""Runs sources from crawl to verdict without Airflow: several at a time, transforming while the crawl goes on."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import UTC, datetime, timedelta
+from hashlib import blake2b
+from typing import NamedTuple
+
+from pagesight.lake.ledger import read_ledger
+from pagesight.lake.manifest import Run, Stage
+from pagesight.lake.store import StoreError
+from pagesight.quality.engine import build_expectation, start_engine
+from pagesight.schemas.errors import PagesightError, UsageError
+from pagesight.schemas.source import Source
+from pagesight.schemas.verdict import Cause, RunStatus, Verdict
+from pagesight.stages.batch import Batch
+from pagesight.stages.crawl import crawl, plan_crawl
+from pagesight.stages.extractors import open_extractor
+from pagesight.stages.sources import store_source
+from pagesight.stages.transform import batch_names, source_extractor, transform_batch
+from pagesight.stages.validate import validate
+from pagesight.stages.workspace import Workspace
+
+# A killed run is taken up again within this time. After it, its pages are too old to publish as today's.
+RESUME_WITHIN = timedelta(hours=6)
+POLL_S = 0.5
+
+Progress = Callable[[str, int, int | None], None]
+
+
+class Outcome(NamedTuple):
+    run: Run
+    verdict: Verdict
+
+
+def check_source(source: Source) -> None:
+    """What only loading them can tell: whether its model and its extra expectations are sound."""
+    try:
+        open_extractor(source.model)
+        for expectation in source.gates.expectations:
+            build_expectation(expectation)
+    except UsageError as error:
+        raise UsageError(f"Source {source.name}: {error}") from None
+
+
+def begin_run(workspace: Workspace, source: Source, run: Run) -> list[str]:
+    """Gives the groups of hosts to crawl."""
+    store_source(workspace.lake, source)
+    return plan_crawl(workspace, source, run)
+
+
+def run_sources(workspace: Workspace, sources: Sequence[Source], parallel: int, progress: Progress) -> list[Outcome]:
+    for source in sources:
+        check_source(source)
+    _ = workspace.lake
+    pool = ThreadPoolExecutor(parallel)
+    try:
+        runs = [pool.submit(_run_source, workspace, source, progress) for source in sources]
+        start_engine()
+        return [run.result() for run in runs]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _run_source(workspace: Workspace, source: Source, progress: Progress) -> Outcome:
+    """A run that the lake or a crash cut short gets no verdict, so that the next `pagesight run` resumes it."""
+    run = Run.begin(source.name)
+    try:
+        run = _open_run(workspace, source)
+        failure = None
+        try:
+            _crawl_and_transform(workspace, source, run, progress)
+        except (StoreError, UsageError):
+            raise
+        except PagesightError as error:
+            failure = str(error)
+        return Outcome(run, validate(workspace.lake, source, run, failure=failure))
+    except StoreError as error:
+        return Outcome(run, Verdict(status=RunStatus.FAILED, cause=Cause.OUTAGE, reason=f"{error}. Run it again."))
+
+
+def _open_run(workspace: Workspace, source: Source) -> Run:
+    settings = blake2b(
+        source.model_dump_json(include={"start", "scope", "max_pages", "model"}).encode(), digest_size=3
+    ).hexdigest()
+    for last in workspace.lake.runs(source.name)[-1:]:
+        is_recent = datetime.now(UTC) - last.started_at < RESUME_WITHIN
+        if last.id.endswith(f"-{settings}") and is_recent and last.id not in read_ledger(workspace.lake, source.name):
+            return last
+    return Run.begin(source.name, suffix=settings)
+
+
+def _crawl_and_transform(workspace: Workspace, source: Source, run: Run, progress: Progress) -> None:
+    lake, groups = workspace.lake, begin_run(workspace, source, run)
+    deadline = time.monotonic() + 60 * source.timeout
+
+    def crawl_groups() -> None:
+        for group in groups:
+            left = max(deadline - time.monotonic(), 0)
+            crawl(
+                workspace, source, run, group, lambda done, total: progress(f"{source.name}: crawl", done, total), left
+            )
+
+    with ThreadPoolExecutor(1) as background:
+        crawling = background.submit(crawl_groups)
+        extractor, done = source_extractor(lake, source), set(batch_names(lake, run, Stage.EXTRACT))
+        finished = False
+        while not finished:
+            finished = bool(wait([crawling], POLL_S).done)
+            names = batch_names(lake, run)
+            for name in (name for name in names if name not in done):
+                transform_batch(Batch.open(lake, run, name), source, extractor)
+                done.add(name)
+                progress(f"{source.name}: extract", len(done), len(names))
+        crawling.result()

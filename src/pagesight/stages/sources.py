@@ -1,0 +1,41 @@
+"""Keeps each source's settings in the lake, without its secrets, so that repairs need no sources file."""
+
+import json
+from hashlib import blake2b
+from pathlib import Path
+
+from pagesight.lake.folder import replacing
+from pagesight.lake.lake import Lake
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.source import BUILT_IN_MODELS, Source
+from pagesight.schemas.urls import normalize_url
+from pagesight.stages.workspace import Workspace
+
+_KEPT = {"name", "model", "scope", "max_pages", "timeout", "segmenter", "gates", "keep_days"}
+
+
+def store_source(lake: Lake, source: Source) -> None:
+    settings = source.model_dump(mode="json", include=_KEPT) | {"start": list(map(normalize_url, source.start))}
+    if source.model not in BUILT_IN_MODELS:
+        data = Path(source.model).read_bytes()
+        settings["model"] = f"{blake2b(data, digest_size=8).hexdigest()}/{Path(source.model).name}"
+        lake.store.write(_key(source.name, settings["model"]), data)
+    lake.store.write(_key(source.name), json.dumps(settings).encode())
+
+
+def stored_source(workspace: Workspace, name: str) -> Source:
+    """As its last run had it. A model file is fetched to the home folder."""
+    store = workspace.existing_lake.store
+    if name not in (known := workspace.lake.sources()):
+        raise UsageError(f"The lake at {store.url} has no source {name}. It has: {', '.join(known) or 'none'}.")
+    source = Source.model_validate_json(store.read(_key(name)))
+    if source.model in BUILT_IN_MODELS:
+        return source
+    data = store.read(_key(name, source.model))
+    with replacing(file := workspace.home / ".models" / source.model) as partial:
+        partial.write_bytes(data)
+    return source.model_copy(update={"model": str(file)})
+
+
+def _key(source: str, name: str = "settings.json") -> str:
+    return f"sources/source={source}/{name}"
