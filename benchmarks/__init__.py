@@ -1,0 +1,1 @@
+"""Measurements that the docs cite. Each runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,155 @@
+"""CPU per page of crawl and capture, beside a bare load in a reused tab and beside stock scrapy-playwright.
+
+    python -m benchmarks.crawl_speed [FOLDER] [--pages N]
+
+It serves the demo sites, or the HTML files of a folder, on loopback. Each contender runs twice in processes of its
+own, over a few pages and over all, and the difference is divided by the pages between them. That leaves out the start.
+"""
+
+import argparse
+import gzip
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from itertools import count, islice
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from benchmarks.process_tree import Cost, cost_of_children
+from pagesight.spiders.browser import launch_options
+from tests.support.site import Reply, Site
+
+WARM_UP_PAGES = 8
+# The peers have no guard, so this keeps a real page's requests on this machine.
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+def bare_load(urls: list[str]) -> None:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**_peer_options())
+        tab = browser.new_page(viewport={"width": 1280, "height": 800})
+        for url in urls:
+            try:
+                tab.goto(url)
+            except Exception as error:
+                print(str(error).partition("\n")[0], file=sys.stderr)
+        browser.close()
+
+
+def stock_handler(urls: list[str]) -> None:
+    from scrapy import Request, Spider
+    from scrapy.crawler import AsyncCrawlerProcess
+
+    class Stock(Spider):
+        name = "stock"
+
+        async def start(self):
+            for url in urls:
+                yield Request(url, meta={"playwright": True})
+
+        def parse(self, response):
+            return None
+
+    settings = {
+        "DOWNLOAD_HANDLERS": {"http": "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"},
+        "PLAYWRIGHT_LAUNCH_OPTIONS": _peer_options(),
+        "CONCURRENT_REQUESTS": 4,
+        "CONCURRENT_REQUESTS_PER_DOMAIN": 4,
+        "DOWNLOAD_DELAY": 0,
+        "EXTENSIONS_BASE": {},
+        "LOG_LEVEL": "CRITICAL",
+    }
+    process = AsyncCrawlerProcess(settings)
+    process.crawl(Stock)
+    process.start()
+
+
+def _peer_options() -> dict:
+    # A proxy that cannot be resolved also stops requests to bare addresses.
+    return launch_options(_LOOPBACK_ONLY, "--proxy-server=http://none.invalid", "--proxy-bypass-list=127.0.0.1")
+
+
+def measure_peer(name: str, urls: list[str]) -> Cost:
+    code = f"import sys; from benchmarks.crawl_speed import {name}; {name}(sys.stdin.read().split())"
+    with cost_of_children() as cost:
+        subprocess.run([sys.executable, "-c", code], input="\n".join(urls), text=True, check=True)
+    return cost
+
+
+def measure_crawl(urls: list[str]) -> Cost:
+    """The whole stage, with its links, page types and Parquet. `max_pages` keeps it to the given pages."""
+    from tests.support.crawl import make_source, run_crawl
+
+    with tempfile.TemporaryDirectory() as home:
+        with cost_of_children() as cost:
+            crawled = run_crawl(Path(home), make_source(urls, max_pages=len(urls), sitemaps=False))
+        statuses = crawled.details["statuses"]
+    if statuses != {"ok": len(urls)}:
+        print(f"Not every page gave a capture: {statuses}", file=sys.stderr)
+    return cost
+
+
+def serve_demo(servers: ExitStack) -> list[str]:
+    from pagesight.demo.sites.pages import render_site
+    from pagesight.demo.sites.server import SITES
+
+    urls = []
+    for name in SITES:
+        site = servers.enter_context(Site())
+        files = render_site(name, 1, site.origin)
+        replies = {path: Reply(text, headers={"Content-Type": kind}) for path, (kind, text) in files.items()}
+        site.fallback = lambda request, replies=replies: replies.get(_original(request.path), Reply("", 404))
+        pages = [path for path, (kind, _) in files.items() if kind == "text/html"]
+        urls += [site.url(path) for path in pages if not path.startswith(("/basket", "/account"))]
+    return urls
+
+
+def serve_folder(servers: ExitStack, folder: Path) -> list[str]:
+    site = servers.enter_context(Site())
+    files = {f"/{file.name.removesuffix('.gz')}": file for file in sorted(folder.rglob("*.htm*")) if file.is_file()}
+
+    def reply(request):
+        if not (file := files.get(unquote(_original(request.path)))):
+            return Reply("", 404)
+        data = file.read_bytes()
+        return Reply(gzip.decompress(data) if file.suffix == ".gz" else data, headers={"Content-Type": "text/html"})
+
+    site.fallback = reply
+    return [site.url(quote(path)) for path in files]
+
+
+def _original(path: str) -> str:
+    return path.partition("z-copy=")[0].rstrip("?&")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--pages", type=int, default=200)
+    parser.add_argument("--only", nargs="+", choices=("floor", "pagesight", "stock"))
+    options = parser.parse_args()
+    contenders = {
+        "floor": lambda urls: measure_peer("bare_load", urls),
+        "pagesight": measure_crawl,
+        "stock": lambda urls: measure_peer("stock_handler", urls),
+    }
+    with ExitStack() as servers:
+        originals = serve_folder(servers, options.folder) if options.folder else serve_demo(servers)
+        copies = (f"{url}{'&' if '?' in url else '?'}z-copy={copy}" for copy in count() for url in originals)
+        urls = list(islice(copies, WARM_UP_PAGES + options.pages))
+        print(f"{'':10} {'CPU ms a page':>14} {'× floor':>8} {'pages a second':>15} {'CPU s to start':>15}")
+        floor_s = None
+        for name in options.only or contenders:
+            few, many = contenders[name](urls[:WARM_UP_PAGES]), contenders[name](urls)
+            page_s, rate = (many.cpu_s - few.cpu_s) / options.pages, options.pages / (many.wall_s - few.wall_s)
+            floor_s = page_s if name == "floor" else floor_s
+            ratio = f"{page_s / floor_s:.2f}" if floor_s else ""
+            start_s = few.cpu_s - WARM_UP_PAGES * page_s
+            print(f"{name:10} {1000 * page_s:14.0f} {ratio:>8} {rate:15.1f} {start_s:15.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
