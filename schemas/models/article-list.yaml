@@ -1,0 +1,9 @@
+# One record per teaser of a section front, a blog's index or an archive.
+name: article
+id: headline
+fields:
+  headline: {tagger: text, max_length: 300}
+  url: link
+  date_published: {type: datetime, optional: true}
+  authors: [{tagger: person, optional: true}]
+  image: {tagger: image, optional: true}

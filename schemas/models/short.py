@@ -1,0 +1,67 @@
+"""Reads the short form of a model, which is YAML."""
+
+from itertools import count
+from typing import Any
+
+import yaml
+
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.models.reading import Entry, Steps
+
+# Aliases can repeat a value a billion times in a few lines. No model comes near either limit.
+MAX_VALUES, MAX_DEPTH = 20_000, 40
+
+
+def read_short(text: str, source: str) -> Entry:
+    """Every scalar stays text, so that `no` is Norwegian and `1.10` keeps its zero."""
+    lines: dict[Steps, int] = {}
+    values = count()
+
+    def locate(path: Steps) -> str:
+        line = next(lines[path[:size]] for size in range(len(path), -1, -1) if path[:size] in lines)
+        return f"{source}, line {line}{field_of(path)}"
+
+    def convert(node: yaml.Node, path: Steps) -> Any:
+        lines.setdefault(path, node.start_mark.line + 1)
+        if next(values) > MAX_VALUES or len(path) > MAX_DEPTH:
+            raise UsageError(f"{source}: the model has over {MAX_VALUES:,} values or {MAX_DEPTH} levels")
+        if isinstance(node, yaml.SequenceNode):
+            return [convert(item, (*path, at)) for at, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode):
+            return node.value
+        pairs = {}
+        for key, value in node.value:
+            place = f"{source}, line {key.start_mark.line + 1}"
+            if not isinstance(key, yaml.ScalarNode):
+                raise UsageError(f"{place}: a key must be plain text; put a value with brackets in single quotes")
+            if key.value in pairs:
+                raise UsageError(f"{place}: {key.value!r} is given twice")
+            lines[(*path, key.value)] = key.start_mark.line + 1
+            pairs[key.value] = convert(value, (*path, key.value))
+        return pairs
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        place = f", line {mark.line + 1}, column {mark.column + 1}" if mark else ""
+        advice = "; put a regex in single quotes" if "escape" in str(error.problem) else ""
+        raise UsageError(f"{source}{place}: not valid YAML: {error.problem}{advice}") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise UsageError(f"{source}: not valid YAML: {error}") from None
+    if root is None:
+        raise UsageError(f"{source}: the model is empty")
+    return Entry(convert(root, ()), (), locate)
+
+
+def field_names(path: Steps) -> list[str]:
+    """The fields that a path leads through, outermost first."""
+    names, steps = [], iter(path)
+    for step in steps:
+        if step == "fields" and (name := next(steps, None)) is not None:
+            names.append(str(name))
+    return names
+
+
+def field_of(path: Steps) -> str:
+    return f", field {'.'.join(names)}" if (names := field_names(path)) else ""

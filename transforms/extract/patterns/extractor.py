@@ -1,0 +1,108 @@
+"""Runs a model on a page, by either method, and writes its matches out as records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.geometry import enclose
+from pagesight.schemas.models.model import Model, RecordClass
+from pagesight.schemas.record import Evidence, Extraction, Record, Value
+from pagesight.schemas.table import Table
+from pagesight.transforms.extract.patterns.joint.solver import JointSolver
+from pagesight.transforms.extract.patterns.page.chunk import Match
+from pagesight.transforms.extract.patterns.page.chunker import Chunker
+from pagesight.transforms.extract.patterns.page.filters import sentence_languages
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.extract.patterns.published.solver import PublishedSolver
+from pagesight.transforms.extract.patterns.settings import Settings
+from pagesight.transforms.extract.view import View
+
+
+@dataclass
+class Solution:
+    """All that a method found on one page."""
+
+    model: Model
+    chunker: Chunker
+    matches: dict[RecordClass, list[Match]]
+
+    def extraction(self) -> Extraction:
+        sheet = self.chunker.sheet
+        records = [_record(sheet, kind, match) for kind, matches in self.matches.items() for match in matches]
+        page_type = self.model.name if self.model.built_in else "other"
+        return Extraction(page_type, records, note="; ".join(self._notes()) or None)
+
+    def _notes(self) -> Iterator[str]:
+        for kind, matches in self.matches.items():
+            needed = [field for field in kind.walk() if not field.optional]
+            missing = [field for field in needed if field.tagger and not self.chunker.chunks(field)]
+            if self.model.built_in and matches:
+                continue
+            for field in missing:
+                narrowed = " and style" if field.hints else ""
+                yield f"the field {field.name} found no candidates: nothing on the page matches its tagger{narrowed}"
+            others = [field for field in kind.properties if field in needed and field not in missing]
+            if matches:
+                for field in (each for each in others if not any(match.chunks.get(each.name) for match in matches)):
+                    yield f"the field {field.name} found no candidates inside the records"
+            elif not missing:
+                names = ", ".join(field.name for field in others if field is not kind.identifying) or "another like it"
+                yield f"no {kind.name} found: the field {kind.identifying.name} has no candidates beside {names}"
+
+
+class PatternExtractor:
+    def __init__(self, model: Model, settings: Settings | None = None) -> None:
+        self.model, self.settings = model, settings or Settings()
+        for field in (field for kind in model.classes for field in kind.walk()):
+            try:
+                if field.tagger:
+                    sentence_languages(field.tagger)
+            except UsageError as error:
+                raise UsageError(f"the model {model.name}, field {field.name}: {error}") from None
+        for kind in model.classes if self.settings.method == "published" else ():
+            if len(kind.properties) < 2:
+                raise UsageError(f"the published method needs two fields in a class, and {kind.name} has one")
+
+    @property
+    def version(self) -> str:
+        return self.model.version + ("+published" if self.settings.method == "published" else "")
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self.model.tables
+
+    def extract(self, view: View) -> Extraction:
+        return self.solve(view).extraction()
+
+    def solve(self, view: View) -> Solution:
+        published = self.settings.method == "published"
+        sheet = Sheet(view, multiline=self.settings.multiline, by_style=published)
+        chunker = Chunker(sheet, tolerant=not published)
+        solver = (PublishedSolver if published else JointSolver)(chunker, self.settings)
+        matches = {kind: [each for each in solver.solve(kind) if _complete(kind, each)] for kind in self.model.classes}
+        return Solution(self.model, chunker, matches)
+
+
+def _complete(kind: RecordClass, match: Match) -> bool:
+    return all(match.chunks.get(field.name) for field in kind.properties if field.required)
+
+
+def _record(sheet: Sheet, kind: RecordClass, match: Match) -> Record:
+    record = Record(kind.table)
+    for field in kind.properties:
+        if not (chunks := match.chunks.get(field.name, [])[: field.limit]):
+            continue
+        values: list[Value] = [chunk.value for chunk in chunks]
+        if nested := field.nested:
+            values = [_record(sheet, nested, each) for each in match.nested[field.name] if _complete(nested, each)]
+        if len(chunks) == 1:
+            text, rect = chunks[0].text, sheet.rect_of(chunks[0].start, chunks[0].end)
+        else:
+            text, rect = (
+                " ".join(each.text for each in chunks),
+                enclose(sheet.rect_of(each.start, each.end) for each in chunks),
+            )
+        evidence = Evidence(text, rect, "visual", min(1.0, match.confidence.get(field.name, chunks[0].support)))
+        if values:
+            record.set(field.name, values[0] if field.limit == 1 else values[: field.limit], evidence)
+    return record

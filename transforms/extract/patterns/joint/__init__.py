@@ -1,0 +1,1 @@
+"""The default method: finds the repeating units first, then solves all fields together inside them."""

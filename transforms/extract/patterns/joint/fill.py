@@ -1,0 +1,139 @@
+"""Reads the records off the chosen slots, unit by unit."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from pagesight.schemas.table import Type
+from pagesight.transforms.extract.patterns.joint.assign import fit, in_relation
+from pagesight.transforms.extract.patterns.joint.cues import FieldCues
+from pagesight.transforms.extract.patterns.joint.options import Option, Wish
+from pagesight.transforms.extract.patterns.joint.units import Unit
+from pagesight.transforms.extract.patterns.page.chunk import Chunk, Match
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.extract.patterns.page.text_chunks import trimmed
+
+# A field that this share of the units has is one that a record is expected to have.
+EXPECTED_SHARE = 0.7
+STAND_IN_CONFIDENCE = 0.8
+# Another field's value is cut off a text's edge where this share of the records has it there.
+TRIM_SHARE = 0.6
+
+_PUNCTUATION = re.compile(r"[\W_]*")
+Chosen = list[tuple[Wish, Option]]
+
+
+def fill(sheet: Sheet, units: list[Unit], chosen: Chosen) -> list[tuple[Unit, Match]]:
+    """`chosen` starts with the identifying field. A unit without it, or with nothing else, is no record."""
+    anchors, names = chosen[0][1], [wish.cues.field.name for wish, _ in chosen]
+    expected = [wish.cues for wish, option in chosen[1:] if option.coverage >= EXPECTED_SHARE]
+    telling = [cues for cues in expected if cues.tagger not in ("link", "image", "currency")]
+    ordered = [chosen[0], *sorted(chosen[1:], key=lambda each: (each[0].cues.field.limit != 1, each[0].cues.is_text))]
+    found = []
+    for number, unit in enumerate(units):
+        values, borrowed = _values(sheet, number, ordered)
+        if names[0] not in values or (len(expected) > 1 and not any(cues.field.name in values for cues in expected)):
+            continue
+        if number in anchors.foreign and not _vouched_for(values, telling or expected, len(chosen)):
+            continue
+        match = Match(values[names[0]][0], values, unit=unit.rect)
+        for name, (_, option) in zip(names, chosen, strict=True):
+            if name in values:
+                sure = (values[name][0].support + min(1, option.coverage + option.label)) / 2
+                match.confidence[name] = sure * (STAND_IN_CONFIDENCE if name in borrowed else 1)
+        found.append((unit, match))
+    matches = [match for _, match in found]
+    _trim_texts(sheet, matches, [wish.cues for wish, _ in chosen])
+    _settle_companions(sheet, matches, chosen)
+    return found
+
+
+def _vouched_for(values: dict[str, list[Chunk]], expected: list[FieldCues], fields: int) -> bool:
+    """A unit whose title looks different is a sponsored card if it has the other fields too, and else an advert."""
+    return all(cues.field.name in values for cues in expected) if expected else fields == 1
+
+
+def _values(sheet: Sheet, number: int, chosen: Chosen) -> tuple[dict[str, list[Chunk]], set[str]]:
+    values: dict[str, list[Chunk]] = {}
+    taken: list[tuple[FieldCues, Chunk]] = []
+    borrowed = set()
+    for own in (True, False):
+        for wish, option in chosen:
+            cues, name = wish.cues, wish.cues.field.name
+            offered = option.slot.chunks.get(number) if own else option.stand_ins.get(number)
+            if own and wish.identifying and not offered:
+                offered = option.stand_ins.get(number)
+                borrowed.add(name)
+            if not offered or name in values:
+                continue
+            free = [chunk for chunk in offered if all(fit(cues, chunk, *other) for other in taken)]
+            if cues.field.relations and free and taken and not wish.identifying:
+                held = in_relation(sheet, cues.field.relations, [(taken[0][1], chunk) for chunk in free])
+                free = [chunk for chunk, holds in zip(free, held, strict=True) if holds]
+            if free:
+                values[name] = free[: cues.field.limit]
+                taken += [(cues, chunk) for chunk in free[: cues.field.limit]]
+                borrowed.update(() if own else (name,))
+    return values, borrowed
+
+
+def _trim_texts(sheet: Sheet, matches: list[Match], fields: list[FieldCues]) -> None:
+    """`1. Alien (1979)` gives the title `Alien` where the rank and the year are fields too."""
+    inner = [
+        cues.field.name for cues in fields if not cues.is_text and cues.tagger not in ("link", "image", "currency")
+    ]
+    for cues in fields:
+        name = cues.field.name
+        if not (cues.is_text and cues.field.limit == 1 and cues.field.type is Type.TEXT):
+            continue
+        having = [match for match in matches if name in match.chunks]
+        for other in inner * 2:
+            both = [match for match in having if other in match.chunks]
+            cuts = [(each, cut) for each in both if (cut := _without(sheet, each.chunks[name][0], each.chunks[other]))]
+            for match, cut in cuts if len(cuts) >= TRIM_SHARE * len(both) else ():
+                match.chunks[name] = [cut]
+
+
+def _without(sheet: Sheet, text: Chunk, values: list[Chunk]) -> Chunk | None:
+    start, end = values[0].start, values[-1].end
+    if not (text.start <= start and end <= text.end):
+        return None
+    if _PUNCTUATION.fullmatch(sheet.text, text.start, start):
+        return trimmed(sheet, end, text.end, text.support)
+    if _PUNCTUATION.fullmatch(sheet.text, end, text.end):
+        return trimmed(sheet, text.start, start, text.support)
+    return None
+
+
+def _settle_companions(sheet: Sheet, matches: list[Match], chosen: Chosen) -> None:
+    """The link is the title's, the currency is the price's, and a former price is above the price."""
+    first: dict[str, str] = {}
+    for wish, option in chosen:
+        field = wish.cues.field
+        steered = (
+            option.label or field.nth or field.hints or field.relations or (field.tagger and field.tagger.parameters)
+        )
+        if field.limit == 1 and not (wish.cues.tagger == "link" and steered):
+            first.setdefault(wish.cues.tagger, field.name)
+    for match in matches:
+        values, anchor = match.chunks, match.anchor
+        link = sheet.boxes.link[sheet.pieces[anchor.piece].box]
+        if "link" in first and link.startswith(("http", "file")) and not link.endswith("#"):
+            values[first["link"]] = [replace(anchor, text=link, value=link)]
+            match.confidence[first["link"]] = match.confidence[chosen[0][0].cues.field.name]
+        if "price" not in first:
+            continue
+        price = values.get(first["price"], [None])[0]
+        values.pop(first.get("currency", ""), None)
+        if "currency" in first and price and price.unit:
+            values[first["currency"]] = [replace(price, value=price.unit)]
+            match.confidence[first["currency"]] = match.confidence[first["price"]]
+        regular = values.get(first.get("regular-price", ""), [None])[0]
+        if (
+            price
+            and regular
+            and isinstance(price.value, Decimal)
+            and isinstance(regular.value, Decimal)
+            and regular.value <= price.value
+        ):
+            del values[first["regular-price"]]

@@ -1,0 +1,122 @@
+"""Hands the pieces outside the units to the units that they line up with.
+
+That completes a record which no one element holds: two table rows, a heading and its paragraph, a column, a PDF's row.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from pagesight.schemas.geometry import Rect
+from pagesight.transforms.extract.patterns.joint.units import Unit
+from pagesight.transforms.extract.patterns.page.sheet import Sheet, edges_of
+from pagesight.transforms.extract.patterns.sweep import ACROSS, DOWN, Edges, Rows, nearest
+
+# Pieces of one role that reach this share of the units are a part of the record's template.
+MIN_REGULAR_SHARE = 0.5
+# Beyond the units' own container, this share must be reached, and at one offset, for a side bar lines up by chance.
+MIN_DISTANT_SHARE, ALIGNED_PX = 0.7, 3
+# How many elements around the units' container may hold the other columns or rows.
+DISTANT_LEVELS = 2
+# Tight lines overlap their neighbours by up to this.
+LINE_OVERLAP_EM = 0.35
+# Ways of attaching that reach about as many units are told apart by distance.
+NEAR_TIE = 0.02
+
+
+def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[int] | None = None) -> None:
+    """Each role is attached in the one direction that spreads it most evenly over the units."""
+    container = sheet.tree.common_ancestor(units[0].root, units[-1].root)
+    scope = _scope(sheet, container, len(units)) if distant else container
+    inside = {at for unit in units for at in unit.pieces}
+    loose = [at for at in sheet.pieces_in(scope) if at not in inside and (among is None or at in among)]
+    by_role: defaultdict[int, list[int]] = defaultdict(list)
+    for row, at in enumerate(loose):
+        by_role[sheet.pieces[at].role].append(row)
+    roles = sorted(by_role.values(), key=len, reverse=True)
+    if len(units) < 2 or not roles or not (distant or len(roles[0]) >= MIN_REGULAR_SHARE * len(units)):
+        return
+    cores, edges = edges_of([unit.rect for unit in units]), sheet.edges[loose]
+    ways, grown = np.array(list(_ways(sheet, units, cores, loose))), cores.copy()
+    near = np.array([sheet.tree.holds(container, sheet.pieces[at].box) for at in loose])
+    for rows in roles:
+        is_near = 2 * near[rows].sum() >= len(rows)
+        if not is_near and len(rows) < MIN_DISTANT_SHARE * len(units):
+            continue
+        options = np.where(near[rows] | ~is_near, ways[:, rows], -1) if is_near else ways[:6, rows]
+        owners = _best_way(options, edges[rows], grown)
+        found, owned = edges[rows][owners >= 0], owners[owners >= 0]
+        share = len(np.unique(owned)) / len(units)
+        if not is_near and (share < MIN_DISTANT_SHARE or not _lined_up(found, cores[owned])):
+            continue
+        for row, owner in zip(rows, owners.tolist(), strict=True):
+            if owner >= 0:
+                units[owner].pieces.append(loose[row])
+        if share >= MIN_REGULAR_SHARE:
+            np.minimum.at(grown[:, :2], owned, found[:, :2])
+            np.maximum.at(grown[:, 2:], owned, found[:, 2:])
+    for unit, (left, top, right, bottom) in zip(units, grown.tolist(), strict=True):
+        unit.rect = Rect(left, top, right - left, bottom - top)
+        unit.pieces.sort()
+
+
+def _scope(sheet: Sheet, box: int, units: int) -> int:
+    """Wrappers that add less than a piece for each unit are not counted as levels."""
+    levels, count = 0, sheet.count_in(box)
+    while box > 0 and levels < DISTANT_LEVELS:
+        box = sheet.tree.parent[box]
+        if sheet.count_in(box) >= count + MIN_DISTANT_SHARE * units:
+            levels, count = levels + 1, sheet.count_in(box)
+    return box
+
+
+def _ways(sheet: Sheet, units: list[Unit], cores: Edges, loose: list[int]) -> Iterator[Rows]:
+    """For each way of attaching, the unit of each loose piece. The first six need a shared row or column."""
+    edges = sheet.edges[loose]
+    inset = np.minimum(
+        [LINE_OVERLAP_EM * sheet.tree.size[sheet.pieces[at].box] for at in loose], (edges[:, 3] - edges[:, 1]) / 2
+    )
+    edges[:, 1::2] += inset[:, None] * (1, -1)
+    for axis in (ACROSS, DOWN):
+        one, other = (nearest(cores, edges, axis, before=before) for before in (True, False))
+        closer = (other < 0) | ((one >= 0) & (_gaps(edges, cores[one]) <= _gaps(edges, cores[other])))
+        yield from (one, other, np.where(closer, one, other))
+    # A card reaches as far right as the next card, however short its title.
+    beside = cores.copy()
+    beside[:, 0] = beside[:, 2] = cores[:, 2] + 1
+    following, widened = nearest(cores, beside, ACROSS, before=False), cores.copy()
+    widened[:, 2] = np.where(following < 0, max(edges[:, 2].max(), cores[:, 2].max()), cores[following, 0] - ALIGNED_PX)
+    edges[:, 0] = edges[:, 2] = edges[:, ::2].mean(axis=1)
+    yield from (nearest(widened, edges, DOWN, before=before) for before in (True, False))
+    previous = np.searchsorted([unit.root for unit in units], [sheet.pieces[at].box for at in loose], "right") - 1
+    yield from (previous, np.where(previous + 1 < len(units), previous + 1, -1))
+
+
+def _best_way(options: Rows, edges: Edges, grown: Edges) -> Rows:
+    evenness, distances = [], []
+    for owners in options:
+        owned = owners[owners >= 0]
+        counts = np.sort(np.unique(owned, return_counts=True)[1])
+        even = np.minimum(counts, counts[(len(counts) - 1) // 2] * 2 - 1).sum() if len(owned) else 0
+        evenness.append(len(counts) ** 2 * even / max(len(counts), 1) - (len(owned) - even) / 4)
+        distances.append(np.median(_gaps(edges[owners >= 0], grown[owned])) if len(owned) else np.inf)
+    good = [way for way, each in enumerate(evenness) if each >= max(evenness) - NEAR_TIE * abs(max(evenness))]
+    chosen: Rows = options[min(good, key=lambda way: distances[way] // ALIGNED_PX if evenness[way] else 0)]
+    return chosen
+
+
+def _gaps(one: Edges, other: Edges) -> Edges:
+    """Text runs in rows, so a gap across counts for little beside a gap down."""
+    apart = np.maximum(0, np.maximum(one[:, :2] - other[:, 2:], other[:, :2] - one[:, 2:]))
+    gaps: Edges = apart[:, ACROSS] / 100 + apart[:, DOWN]
+    return gaps
+
+
+def _lined_up(edges: Edges, cores: Edges) -> bool:
+    """Whether most pieces keep one offset from their unit, by an edge or by the middle, without sharing it all."""
+    offsets = edges - cores
+    offsets = np.hstack((offsets, (offsets[:, :2] + offsets[:, 2:]) / 2))
+    steady = (np.abs(offsets - np.median(offsets, axis=0)) <= ALIGNED_PX).mean(axis=0)
+    varies = np.ptp(cores[:, :2], axis=0) > ALIGNED_PX
+    return bool((steady[np.tile(varies, 3)] >= MIN_DISTANT_SHARE).any())

@@ -1,0 +1,105 @@
+"""Keeps the page's own list: no header rows, no carousel of recommendations in the same cards."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from pagesight.schemas.boxes import Kind, Visibility
+from pagesight.transforms import vocabulary
+from pagesight.transforms.extract.patterns.joint.cues import FieldCues
+from pagesight.transforms.extract.patterns.joint.units import SAMPLE_UNITS, Unit
+from pagesight.transforms.extract.patterns.page.sheet import Sheet, has_word
+
+# Cards this much narrower or wider than the main list's belong to another list.
+OTHER_WIDTH_RATIO = 1.15
+# A list's heading is among this many pieces before it, the rest being arrows and "See all".
+HEADING_PIECES, MAX_HEADING_CHARS = 4, 60
+# What is left of the weight of a list in a menu, a footer or a side bar, or under "You may also like".
+SIDE_WEIGHT = 0.25
+CAROUSEL_WEIGHT = 0.6
+HEADER_ROWS = 2
+
+
+def without_headers(sheet: Sheet, units: list[Unit], cues: Sequence[FieldCues]) -> list[Unit]:
+    """A header row may be marked as one, name the fields, or lack the digits that every other row has."""
+
+    def texts(unit: Unit) -> tuple[str, ...]:
+        return tuple(sheet.pieces[at].text for at in unit.pieces if has_word(sheet.pieces[at].text))
+
+    def has_digits(unit: Unit) -> bool:
+        return any(character.isdigit() for text in texts(unit) for character in text)
+
+    def is_header(unit: Unit) -> bool:
+        if len(cells := texts(unit)) < 2:
+            return False
+        named = sum(any(cue.label_match(text) == 1 for text in cells) for cue in cues)
+        frames = {sheet.tree.frame[sheet.pieces[at].box] for at in unit.pieces}
+        if named >= min(2, len(cues)) or all(sheet.boxes.tag[frame] == "th" for frame in frames):
+            return True
+        rest = units[HEADER_ROWS:SAMPLE_UNITS]
+        plain = all(sheet.pieces[at].text and not sheet.boxes.link[sheet.pieces[at].box] for at in unit.pieces)
+        as_full = bool(rest) and len(unit.pieces) >= median(len(each.pieces) for each in rest)
+        return plain and as_full and not has_digits(unit) and all(map(has_digits, rest))
+
+    headers = {texts(unit) for unit in units[:HEADER_ROWS] if is_header(unit)}
+    return [unit for unit in units if texts(unit) not in headers] if headers else units
+
+
+def main_sections(sheet: Sheet, units: list[Unit]) -> tuple[list[Unit], float]:
+    """The units of the main list, and how much its place on the page speaks for it, up to 1."""
+    sections = _sections(sheet, units)
+    weights = [_weight(sheet, section) for section in sections]
+    widths = [median(unit.rect.width for unit in section) for section in sections]
+    sizes = [
+        weight * sum(unit.rect.area for unit in section) for weight, section in zip(weights, sections, strict=True)
+    ]
+    main = sizes.index(max(sizes))
+    # Units as wide as their own text say nothing by their width.
+    fixed_width = len({round(unit.rect.width) for unit in sections[main]}) <= max(1, len(sections[main]) // 4)
+    kept = [
+        unit
+        for section, weight, width in zip(sections, weights, widths, strict=True)
+        if weight >= weights[main]
+        and not (fixed_width and max(width, widths[main]) > OTHER_WIDTH_RATIO * min(width, widths[main]))
+        for unit in section
+    ]
+    return kept, weights[main]
+
+
+def _sections(sheet: Sheet, units: list[Unit]) -> list[list[Unit]]:
+    """A section ends where the next unit has another parent, and another width or a heading before it."""
+    sections, parent = [[units[0]]], sheet.tree.parent
+    owned = {at for unit in units for at in unit.pieces}
+    for unit in units[1:]:
+        last = sections[-1][-1]
+        adjoins = unit.pieces[0] - 1 in owned and abs(unit.rect.width - last.rect.width) < 2
+        if parent[unit.root] == parent[last.root] or adjoins:
+            sections[-1].append(unit)
+        else:
+            sections.append([unit])
+    return sections
+
+
+def _weight(sheet: Sheet, section: list[Unit]) -> float:
+    first, side_words = section[0], vocabulary.pattern("lists", "side_list")
+    before = sheet.pieces[max(0, first.pieces[0] - HEADING_PIECES) : first.pieces[0]]
+    headings = (each.text for each in before if len(each.text) <= MAX_HEADING_CHARS and _stands_out(sheet, each.box))
+    if sheet.tree.aside[first.root] or any(map(side_words.search, headings)):
+        return SIDE_WEIGHT
+    return CAROUSEL_WEIGHT if _slides(sheet, first, section[-1]) else 1.0
+
+
+def _slides(sheet: Sheet, first: Unit, last: Unit) -> bool:
+    """Whether the units are one row that goes on out of sight."""
+    if first is last or abs(last.rect.y - first.rect.y) > first.rect.height / 2:
+        return False
+    boxes, track = sheet.boxes, sheet.tree.common_ancestor(first.root, last.root)
+    rows = slice(track, sheet.tree.end[track])
+    cut_off = (boxes.visibility[rows] == Visibility.CLIPPED) & (boxes.x[rows] >= last.rect.right)
+    return bool(((cut_off | (boxes.visibility[rows] == Visibility.SCROLLED)) & (boxes.kind[rows] == Kind.TEXT)).any())
+
+
+def _stands_out(sheet: Sheet, box: int) -> bool:
+    """A heading, and not the "Recommended" of a menu for sorting."""
+    tree = sheet.tree
+    large = tree.in_heading[box] or tree.size[box] > 1.1 * sheet.view.body_font_size
+    return large and not tree.in_control[box]

@@ -1,0 +1,115 @@
+"""Groups a field's chunks into slots: what the field would take from each unit if it chose one place."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from pagesight.transforms.extract.patterns.joint.cues import FieldCues
+from pagesight.transforms.extract.patterns.joint.places import Place, Places
+from pagesight.transforms.extract.patterns.joint.units import spread
+from pagesight.transforms.extract.patterns.page.areas import stacked
+from pagesight.transforms.extract.patterns.page.chunk import Chunk, Cut
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+
+# A slot's qualities are measured on this many of its chunks.
+SAMPLE_CHUNKS = 12
+# The support of stacked lines as one value: after a line break, and in blocks of their own.
+BROKEN_LINES, STACKED_BLOCKS = 1.0, 0.8
+
+ByPiece = dict[int, list[Chunk]]
+ByUnit = dict[int, list[Chunk]]
+
+
+@dataclass(eq=False)
+class Slot:
+    place: Place
+    chunks: ByUnit = field(default_factory=dict)
+
+    @cached_property
+    def sample(self) -> list[Chunk]:
+        return [self.chunks[number][0] for number in spread(list(self.chunks), SAMPLE_CHUNKS)]
+
+    @cached_property
+    def support(self) -> float:
+        return sum(chunk.support for chunk in self.sample) / len(self.sample)
+
+
+def find_slots(places: Places, by_piece: ByPiece, cues: FieldCues) -> list[Slot]:
+    slots = [slot for place in places.all for slot in _in_place(place, by_piece, cues.field.limit == 1)]
+    if cues.is_text and places.sheet.multiline:
+        slots += _stacked_lines(places, by_piece)
+    if cues.field.limit != 1:
+        slots += _across_places(places, slots, cues)
+    return slots
+
+
+def _in_place(place: Place, by_piece: ByPiece, single: bool) -> list[Slot]:
+    slots: defaultdict[tuple[Cut, int], ByUnit] = defaultdict(dict)
+    for number, at in place.members:
+        rank, last_cut = 0, None
+        found = by_piece.get(at, ())
+        for chunk in sorted(found, key=lambda chunk: chunk.cut) if len(found) > 1 else found:
+            rank, last_cut = (rank + 1) * (chunk.cut is last_cut) * single, chunk.cut
+            held = slots[chunk.cut, rank].setdefault(number, [])
+            if not (single and held):
+                held.append(chunk)
+            elif chunk.support > held[0].support:
+                held[0] = chunk
+    return [Slot(place, chunks) for chunks in slots.values()]
+
+
+def _across_places(places: Places, slots: list[Slot], cues: FieldCues) -> list[Slot]:
+    """For a field of many values: all that one path leads to. Other than text, they may differ in style."""
+    sheet = places.sheet
+    groups: defaultdict[tuple[int, Cut], list[Slot]] = defaultdict(list)
+    for slot in slots:
+        first = sheet.pieces[slot.sample[0].piece]
+        in_table = slot.place.split == "column" and sheet.boxes.display[sheet.tree.frame[first.box]] == "table-cell"
+        if not (cues.is_text and (in_table or slot.place.split == "caption")):
+            kind = first.role if cues.is_text else sheet.tree.path[sheet.tree.frame[first.box]]
+            groups[kind, slot.sample[0].cut].append(slot)
+    merged = []
+    for group in groups.values():
+        if len(group) > 1:
+            chunks: defaultdict[int, list[Chunk]] = defaultdict(list)
+            for slot in group:
+                for number, held in slot.chunks.items():
+                    chunks[number] += held
+            ordered = {number: sorted(chunks[number], key=lambda chunk: chunk.start) for number in sorted(chunks)}
+            merged.append(Slot(replace(group[0].place, header="", split="", units=set(chunks)), ordered))
+    return merged
+
+
+def _stacked_lines(places: Places, by_piece: ByPiece) -> list[Slot]:
+    """Lines of one style right under each other, such as an address, read as one value."""
+    sheet, slots = places.sheet, []
+    place_of = {
+        at: place for place in places.all if place.split in ("order", "row", "class") for _, at in place.members
+    }
+    for place in dict.fromkeys(place_of.values()):
+        chunks: ByUnit = {}
+        for number, at in place.members:
+            own = by_piece.get(at, ())
+            if own and own[0].cut is Cut.PIECE and not (at - 1 in place_of and _continues(sheet, at - 1)):
+                last = at
+                while last + 1 in places.units[number].pieces[:200] and _continues(sheet, last):
+                    last += 1
+                chunks[number] = [_lines(sheet, own[0], last)]
+        if any(held[0].cut is Cut.LINES for held in chunks.values()):
+            slots.append(Slot(place, chunks))
+    return slots
+
+
+def _continues(sheet: Sheet, at: int) -> bool:
+    above, below = sheet.pieces[at : at + 2]
+    return above.role == below.role and stacked(sheet.areas[above.area], sheet.areas[below.area], sheet.tree)
+
+
+def _lines(sheet: Sheet, first: Chunk, last: int) -> Chunk:
+    if last == first.piece:
+        return first
+    end, frame = sheet.pieces[last].end, sheet.tree.frame
+    text = sheet.text[first.start : end].replace("\n", " ")
+    one_block = frame[sheet.pieces[first.piece].box] == frame[sheet.pieces[last].box]
+    support = first.support * (BROKEN_LINES if one_block else STACKED_BLOCKS)
+    return Chunk(first.piece, first.start, end, text, text, support, cut=Cut.LINES)

@@ -1,0 +1,134 @@
+"""Proposes the repeating units of a page: cards, rows, columns, or just one cell of each record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from statistics import median
+
+import numpy as np
+
+from pagesight.schemas.boxes import Kind
+from pagesight.schemas.geometry import Rect, enclose
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.extract.patterns.sweep import ACROSS, DOWN, bands
+
+# A unit with at most this many pieces may be a mere cell, whose record goes on beside or under it.
+MAX_CELL_PIECES = 2
+# A record that stands alone is looked for in elements of up to this many pieces.
+MAX_LONE_PIECES = 25
+SAME_WIDTH_SHARE = 0.1
+# The share of their looks that two units of one list have in common, at least.
+MIN_SHARED_LOOKS = 0.5
+# Siblings that look different are records (sponsored, highlighted) if there are at most this many for each unit.
+MAX_ODD_SHARE = 0.5
+SAMPLE_UNITS = 24
+
+Roots = tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Unit:
+    root: int
+    rect: Rect
+    pieces: list[int]
+
+
+def propose(sheet: Sheet, anchors: Iterable[int]) -> Iterator[Roots]:
+    """Climbs from like pieces towards the root. The highest elements that still keep them apart are units."""
+    by_role: defaultdict[int, set[int]] = defaultdict(set)
+    for at in anchors:
+        by_role[sheet.pieces[at].role].add(sheet.pieces[at].box)
+    seen: set[Roots] = set()
+    for boxes in by_role.values():
+        level = tuple(sorted(boxes))
+        while len(level) > 1 and level not in seen:
+            seen.add(level)
+            above = tuple(dict.fromkeys(map(sheet.tree.parent.__getitem__, level)))
+            if len(above) < len(level):
+                yield level
+                yield from (cells for cells in _one_cell_each(sheet, level) if cells not in seen)
+            level = above
+
+
+def propose_lone(sheet: Sheet, anchors: Iterable[int], least_pieces: int) -> Iterator[Roots]:
+    """For a list of one: the smallest and the largest element around a piece that could hold one record."""
+    for at in anchors:
+        fitting, box = [], sheet.pieces[at].box
+        while box > 0 and (count := sheet.count_in(box)) <= MAX_LONE_PIECES:
+            fitting += [box] * (count >= least_pieces)
+            box = sheet.tree.parent[box]
+        yield from ((box,) for box in fitting[:1] + fitting[-1:])
+
+
+def _one_cell_each(sheet: Sheet, cells: Roots) -> Iterator[Roots]:
+    """Where no element holds a record, as in a CSS grid or a table turned on its side: one column, row or class."""
+    if len(cells) < 4 or typical_size(sheet, cells) > MAX_CELL_PIECES:
+        return
+    boxes, rows = sheet.boxes, np.array(cells)
+    starts, sizes = (boxes.x[rows], boxes.y[rows]), (boxes.width[rows], boxes.height[rows])
+    groupings: list[list[object]] = [[boxes.classes[cell] for cell in cells]]
+    for axis in (DOWN,) if boxes.display[cells[0]] == "table-cell" else (ACROSS, DOWN):
+        low, size = starts[axis].astype(float), sizes[axis].astype(float)
+        groupings.append(bands(low + size / 5, low + size * 4 / 5, len(cells) // 50 * (axis == ACROSS)).tolist())
+    for keys in groupings:
+        key, count = Counter(keys).most_common(1)[0]
+        if 1 < count < len(cells):
+            yield tuple(cell for cell, each in zip(cells, keys, strict=True) if each == key)
+
+
+def typical_size(sheet: Sheet, roots: Roots) -> float:
+    return median(map(sheet.count_in, spread(roots, SAMPLE_UNITS // 3)))
+
+
+def spread(items: "Roots | list[int] | range", count: int) -> list[int]:
+    """At most `count` of them, evenly from the first to the last."""
+    if len(items) <= count:
+        return list(items)
+    return [items[step * (len(items) - 1) // (count - 1)] for step in range(count)]
+
+
+def with_lookalikes(sheet: Sheet, roots: Roots) -> Roots:
+    """Adds the units that lack the anchor or dress it differently, and those of like lists elsewhere on the page."""
+    if len(roots) < 2:
+        return roots
+    tree, boxes, known = sheet.tree, sheet.boxes, set(roots)
+    sample = spread(roots, SAMPLE_UNITS // 3)
+    width, size = float(np.median(boxes.width[sample])), typical_size(sheet, roots)
+    as_wide = (np.abs(boxes.width - width) <= SAME_WIDTH_SHARE * width) & (boxes.kind != Kind.TEXT)
+    free = as_wide & (boxes.subtree_sums(taken := boxes.inside(roots)) == 0) & ~taken
+    counts = Counter(look for root in sample for look in _looks(sheet, root))
+    usual = {look for look, count in counts.items() if 2 * count > len(sample)}
+    path, parents = tree.path[roots[0]], {tree.parent[root] for root in roots}
+    kinds = {(boxes.tag[root], boxes.classes[root], round(float(boxes.x[root]))) for root in sample}
+    alike, odd, end = [], [], 0
+    for box in np.flatnonzero(free).tolist():
+        sibling = tree.parent[box] in parents
+        cousin = tree.path[box] != path and (boxes.tag[box], boxes.classes[box], round(float(boxes.x[box]))) in kinds
+        if box < end or not (sibling or cousin or tree.path[box] == path) or not 0 < sheet.count_in(box) <= 3 * size:
+            continue
+        looks = _looks(sheet, box)
+        if len(looks & usual) >= MIN_SHARED_LOOKS * len(looks | usual) and (len(usual) > 1 or cousin):
+            alike.append(box)
+            end = tree.end[box]
+        elif sibling:
+            odd.append(box)
+    if len(odd) > max(1, MAX_ODD_SHARE * len(roots)):
+        odd = []
+    return tuple(sorted(known.union(alike, (box for box in odd if size > 1 or tree.path[box] == path))))
+
+
+def _looks(sheet: Sheet, root: int) -> set[int]:
+    pieces = map(sheet.pieces.__getitem__, sheet.pieces_in(root))
+    return {sheet.tree.look(piece.owner) if piece.text else -1 for piece in pieces}
+
+
+def units_of(sheet: Sheet, roots: Roots) -> list[Unit]:
+    boxes, rows, units = sheet.boxes, np.array(roots), []
+    rects = map(Rect, *(column[rows].tolist() for column in (boxes.x, boxes.y, boxes.width, boxes.height)))
+    for root, rect in zip(roots, rects, strict=True):
+        pieces = sheet.pieces_in(root)
+        # An element whose children float or are placed freely does not enclose them.
+        if sheet.tree.end[root] == root + 1 or min(rect.width, rect.height) < sheet.tree.size[root] / 2:
+            rect = enclose(sheet.pieces[at].rect for at in pieces)
+        units.append(Unit(root, rect, pieces))
+    return units

@@ -1,0 +1,1 @@
+"""Cuts a page into areas, pieces and tagged chunks, for both methods."""

@@ -1,0 +1,91 @@
+"""Tells the price that a buyer pays from the one before the discount."""
+
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from pagesight.transforms import vocabulary
+from pagesight.transforms.extract.patterns.page.chunk import Chunk
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.tag.price import NOT_A_PRICE_SUPPORT, SECONDARY_SUPPORT
+from pagesight.transforms.tag.price_cues import Cue, cues_after, cues_before
+
+# How sure it is that an amount is a former price: struck through; after "was"; the fainter and higher of a pair.
+STRUCK, WORDED, PAIRED = 1.0, 0.75, 0.6
+# What is left of the support of a price that is said to be without tax.
+NET_SHARE = 0.5
+# Two amounts are a pair when at most this many characters stand between them, and the lower is no mere fraction.
+MAX_PAIR_GAP_CHARS, MIN_PAIR_RATIO = 3, Decimal("0.2")
+# How many elements around an amount may name it a former price.
+NAMING_ANCESTORS = 2
+
+
+class Prices(NamedTuple):
+    current: list[Chunk]
+    regular: list[Chunk]
+
+
+def price_chunks(sheet: Sheet) -> Prices:
+    amounts = []
+    for tag in sheet.view.tags("price"):
+        start = sheet.offset_of(tag)
+        end = start + max(1, tag.end - tag.start)
+        amounts.append(Chunk(sheet.piece_at(start), start, end, tag.text, Decimal(tag.value), tag.support, tag.unit))
+    cues = [_cues(sheet, each, before) for before, each in zip([None, *amounts], amounts, strict=False)]
+    former = [_former(sheet, each, cue) for each, cue in zip(amounts, cues, strict=True)]
+    for at, (one, other) in enumerate(pairwise(amounts)):
+        if not (former[at] or former[at + 1] or (cues[at] | cues[at + 1]) & (Cue.NET | Cue.GROSS)):
+            former[at], former[at + 1] = PAIRED * _replaces(sheet, other, one), PAIRED * _replaces(sheet, one, other)
+    prices = Prices([], [])
+    for each, cue, sure in zip(amounts, cues, former, strict=True):
+        if sure and (each.support > NOT_A_PRICE_SUPPORT or sure == STRUCK):
+            prices.regular.append(Chunk(each.piece, each.start, each.end, each.text, each.value, sure * each.support))
+        if sure < STRUCK:
+            each.support *= (1 - sure) * (NET_SHARE if cue & Cue.NET else 1)
+            prices.current.append(each)
+    return prices
+
+
+def _cues(sheet: Sheet, amount: Chunk, previous: Chunk | None) -> Cue:
+    """From the words on its line, or from a label in the same small box."""
+    area = sheet.pieces[amount.piece].area
+    start, end = sheet.offsets[area], sheet.offsets[area + 1] - 1
+    if start == amount.start and amount.piece:
+        label = sheet.pieces[amount.piece - 1]
+        if sheet.count_in(sheet.tree.common_ancestor(label.box, sheet.pieces[amount.piece].box)) == 2:
+            start = label.start
+    start = max(start, previous.end if previous else 0)
+    before, after = sheet.text[start : amount.start].replace("\n", " "), sheet.text[amount.end : end]
+    return cues_before(before) | cues_after(after) if before or after else Cue(0)
+
+
+def _former(sheet: Sheet, amount: Chunk, cues: Cue) -> float:
+    if sheet.tree.struck[_digit_box(sheet, amount)]:
+        return STRUCK
+    return WORDED if cues & Cue.REGULAR and not cues & Cue.CURRENT else 0.0
+
+
+def _replaces(sheet: Sheet, low: Chunk, high: Chunk) -> bool:
+    """Shops also draw the stroke as a picture, or only set the old price smaller or grey."""
+    gap = max(low.start, high.start) - min(low.end, high.end)
+    if gap > MAX_PAIR_GAP_CHARS or min(low.support, high.support) <= SECONDARY_SUPPORT:
+        return False
+    if not MIN_PAIR_RATIO * Decimal(high.value) <= Decimal(low.value) < Decimal(high.value):
+        return False
+    tree, new, old = sheet.tree, _digit_box(sheet, low), _digit_box(sheet, high)
+    if sheet.boxes.display[tree.frame[old]] == "table-cell" and tree.frame[old] != tree.frame[new]:
+        return False
+    fainter = tree.look(new) != tree.look(old) and (tree.size[old], tree.bold[old]) <= (tree.size[new], tree.bold[new])
+    return fainter or _named_former(sheet, old)
+
+
+def _named_former(sheet: Sheet, box: int) -> bool:
+    around = zip(sheet.boxes.ancestors(box), range(NAMING_ANCESTORS), strict=False)
+    names = " ".join(sheet.boxes.classes[each] for each, _ in around).replace("_", " ")
+    return bool(vocabulary.pattern("lists", "former_price_element").search(names))
+
+
+def _digit_box(sheet: Sheet, amount: Chunk) -> int:
+    """The sign may be set apart from the number, and not be struck with it."""
+    digits = (at for at in range(amount.start, amount.end) if sheet.text[at : at + 1].isdigit())
+    return sheet.box_at(next(digits, amount.start))

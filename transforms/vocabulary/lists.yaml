@@ -1,0 +1,34 @@
+# Headings over a list that is not the page's own.
+side_list:
+  en: [recommended, recommendations, you may also, you might also, you may like, you might like, also bought, also viewed, recently viewed, related, similar items, similar products, customers also, trending, most read, most popular, most viewed, more from, top picks, people also]
+  de: [empfehlungen, zuletzt angesehen, ähnliche, kauften auch, auch interessieren, auch gefallen, meistgelesen]
+  fr: [vous aimerez, récemment consultés, vus récemment, produits similaires, les plus lus, recommandés]
+  es: [recomendados, también te puede, vistos recientemente, relacionados, lo más leído]
+  it: [consigliati, potrebbe piacerti, potrebbero piacerti, visti di recente, correlati, più letti]
+  pt: [também pode gostar, vistos recentemente, mais lidas]
+  nl: [aanbevolen, recent bekeken, gerelateerde, meest gelezen]
+  pl: [polecane, ostatnio oglądane, podobne]
+  cs: [doporučujeme, naposledy prohlížené, nejčtenější]
+  ru: [рекомендуем, вы смотрели, похожие]
+  ja: [おすすめ, 最近チェックした, 関連]
+# Words in the class of an element that holds the price before a discount.
+former_price_element:
+  en: [old*, was, original*, strike*, crossed*, compare*, previous*, before, rrp, msrp]
+# A field of one of these names is its record's most prominent text.
+title_field:
+  en: [title, name, headline, heading, product, item]
+  de: [titel]
+  fr: [titre, nom]
+  es: [titulo, nombre]
+# A field of one of these names is a long text.
+prose_field:
+  en: [description, summary, excerpt, abstract, snippet, teaser, synopsis, details, body, text, quote, review, comment]
+# A field of one of these names holds a person's name.
+person_field:
+  en: [author, authors, writer, byline, speaker, director, presenter, host, teacher, lecturer, instructor, contact]
+# A field of one of these names holds a place, often on several lines.
+place_field:
+  en: [address, location, place, city, country, venue, town]
+# A field of one of these names may be a heading that several records share.
+group_field:
+  en: [category, section, group, day, department]
