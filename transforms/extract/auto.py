@@ -41,4 +41,5 @@ class AutoExtractor:
     def _extract_as(self, page_type: str, view: View) -> Extraction:
         if page_type not in self._extractors:
             return Extraction(page_type, note=_NOTES.get(page_type))
-        return replace(self._extractors[page_type].extract(view), page_type=page_type)
+        extractor = self._extractors[page_type]
+        return replace(extractor.extract(view), page_type=page_type, model=extractor.version)

@@ -102,5 +102,6 @@ class Model:
 
 def _other_version(origin: str, reason: str) -> ModelError:
     return ModelError(
-        f"The model file {origin} was made for another version of Pagesight: {reason}. Train it again with this one."
+        f"The model file {origin} was made for another version of Pagesight: {reason}. "
+        "Train it again with this one; if it is in a lake, run `pagesight models --revert NAME` first."
     )

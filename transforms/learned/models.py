@@ -27,4 +27,9 @@ def shipped_model(name: str) -> Model | None:
     return Model.from_bytes(file.read_bytes(), str(file)) if file.is_file() else None
 
 
+def shipped_models() -> list[Model]:
+    names = sorted(file.name.removesuffix(".npz") for file in files(WEIGHTS_PACKAGE).iterdir())
+    return [model for name in names if (model := shipped_model(name))]
+
+
 SHIPPED = Models()

@@ -5,8 +5,11 @@ import sys
 
 import typer
 
+from pagesight.cli.evaluate import evaluate
 from pagesight.cli.extract import extract
+from pagesight.cli.models import models
 from pagesight.cli.terminal import report_error
+from pagesight.cli.train import train
 from pagesight.schemas.errors import PagesightError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,7 +20,7 @@ def _about() -> None:
     """Turn shops and news sites into tables, by how their pages look."""
 
 
-for command in (extract,):
+for command in (extract, train, evaluate, models):
     app.command()(command)
 
 

@@ -25,8 +25,8 @@ class Report(BaseModel):
     held_out_sites: list[str]
     held_out_pages: int
     score: float
-    rival: str | None
-    rival_score: float | None
+    rival: str
+    rival_score: float
     promoted: bool
     reason: str
 

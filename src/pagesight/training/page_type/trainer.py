@@ -1,6 +1,6 @@
 """Fits the page type classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +27,15 @@ class PageTypeTrainer:
     name = MODEL_NAME
 
     def example(self, page: LabelledPage) -> Example | None:
-        if page.page_type not in LEARNED_TYPES:
+        # Only products and articles label themselves or get corrected, and they would crowd out the other types.
+        if page.page_type not in LEARNED_TYPES or page.origin in ("markup", "correction"):
             return None
         return Example(page_features(page.view), LEARNED_TYPES.index(page.page_type), page.weight)
+
+    def generated(self) -> Iterator[LabelledPage]:
+        from pagesight.training.page_type.generated import generated_pages
+
+        return generated_pages()
 
     def fit(self, examples: Sequence[Example], base: Model | None) -> Model:
         rows, types, weights = map(np.array, zip(*examples, strict=True))

@@ -1,0 +1,92 @@
+"""`pagesight evaluate`: precision, recall and F1 on a labelled folder, with the misses drawn on their pages."""
+
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pagesight.cli.formats import write_json_line
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.terminal import print_table, progress_bars, report
+from pagesight.schemas.errors import UsageError
+
+if TYPE_CHECKING:
+    from pagesight.evaluation.classes import ClassScores
+
+Row = dict[str, Any]
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    TABLE = "table"
+
+
+def evaluate(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Holds truth.jsonl and the pages that it names.")],
+    model: Annotated[
+        str | None, typer.Option(help="As for extract. Default: the model of each page's true type.")
+    ] = None,
+    misses: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to draw the misses. Default: HOME/evaluation/FOLDER.")
+    ] = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", help="Default: table on a terminal, else jsonl.")
+    ] = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+) -> None:
+    """Measure extraction or segmentation on a labelled folder."""
+    from pagesight.evaluation.measures import summarize
+    from pagesight.evaluation.segments.report import comparison_table, summarise
+    from pagesight.stages.evaluate import Evaluation
+    from pagesight.stages.extractors import models_in_use
+    from pagesight.stages.workspace import Workspace
+
+    workspace = Workspace.locate(home, lake)
+    drawings = misses or workspace.home / "evaluation" / folder.resolve().name
+    evaluation = Evaluation(model, models_in_use(workspace), drawings)
+    with progress_bars() as progress:
+        index = evaluation.run(folder, lambda done, total: progress("evaluate", done, total))
+    for failure in evaluation.failures:
+        report(failure)
+
+    fields = [score._asdict() for score in summarize(evaluation.tallies)]
+    tables = [rows for rows in (fields, *_class_tables(evaluation.classes)) if rows]
+    segments = list(summarise(evaluation.segments))
+    if not (tables or segments or evaluation.failures):
+        raise UsageError(f"{folder} labels no field that can be measured, such as price, headline, records or blocks.")
+    if (output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)) == Format.JSONL:
+        for row in (*(row for rows in tables for row in rows), *segments):
+            write_json_line({key: round(value, 4) if isinstance(value, float) else value for key, value in row.items()})
+    else:
+        for rows in tables:
+            print_table(
+                list(rows[0]), ([f"{v:.3f}" if isinstance(v, float) else v for v in row.values()] for row in rows)
+            )
+            print()
+        if segments:
+            print_table(*comparison_table(segments))
+    report(f"The misses are drawn in {index}")
+    if evaluation.failures:
+        raise typer.Exit(1)
+
+
+def _class_tables(scores: "ClassScores | None") -> Iterator[list[Row]]:
+    if scores is None:
+        return
+    yield [
+        {
+            "label": tally.field,
+            "areas": tally.true,
+            **{name: getattr(tally, name) for name in ("precision", "recall", "f1")},
+            "nomination": scores.nomination.get(tally.field),
+            "predictive": scores.predictive.get(tally.field),
+        }
+        for tally in scores.tallies
+    ]
+    yield [{"accuracy": scores.accuracy, "macro_f1": scores.macro_f1, "mean_predictive": scores.mean_predictive}]
+    counts = zip(scores.labels, scores.confusion.tolist(), strict=True)
+    yield [{"true": label, **dict(zip(scores.labels, row, strict=True))} for label, row in counts]

@@ -1,0 +1,41 @@
+"""`pagesight train`: better models from your own crawl and labels."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.terminal import report
+
+
+def train(
+    folders: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FOLDER]...", help="Labelled folders, to add to the lake's pages.")
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="page-type, product, article, segments, news-areas or graph. Repeatable. Default: the first four.",
+        ),
+    ] = None,
+    labels: Annotated[Path | None, typer.Option(metavar="FILE", help="More labels, by URL, as JSON Lines.")] = None,
+    settings: Annotated[Path | None, typer.Option(metavar="FILE", help="The graph network's settings.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Train anew from the folders alone, and write model files here.")
+    ] = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+) -> None:
+    """Train models on the lake and on labelled folders, and promote those that win on held-out sites."""
+    from pagesight.stages.train import train_files, train_in_lake
+    from pagesight.stages.workspace import Workspace
+
+    if output:
+        outcomes = train_files(output, report, model or (), folders or (), labels=labels, settings=settings)
+    else:
+        workspace = Workspace.locate(home, lake)
+        outcomes = train_in_lake(workspace, report, model or (), folders or (), labels=labels, settings=settings)
+    for outcome in outcomes:
+        print(outcome, flush=True)

@@ -1,0 +1,113 @@
+"""Reads `truth.jsonl`: one line of right answers per page. Lenient about spelling, strict about meaning."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from pagesight.evaluation.matching import as_list
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.record import PAGE_TYPES
+from pagesight.schemas.text_files import read_text
+
+Truth = dict[str, Any]
+_DECODER = json.JSONDecoder(parse_float=Decimal)
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//).*)*")
+
+
+def read_truths(path: Path) -> list[Truth]:
+    """In one form: a list of accepted strings for a product's field, and `date` for `date_published`."""
+    truths = []
+    for number, line in _objects(path):
+        try:
+            truths.append(normal_truth(line))
+        except ValueError as error:
+            raise UsageError(f"{path}, line {number}: {error}.") from None
+    return truths
+
+
+def _objects(path: Path) -> Iterator[tuple[int, Truth]]:
+    """JSON Lines, or the same objects indented or in an array."""
+    text, at, number = read_text(path), 0, 1
+    while (gap := _BETWEEN_OBJECTS.match(text, at)) and gap.end() < len(text):
+        number += gap[0].count("\n")
+        try:
+            value, at = _DECODER.raw_decode(text, gap.end())
+        except (ValueError, RecursionError) as error:
+            raise UsageError(f"{path}, line {number}, is not JSON: {error}.") from None
+        if not isinstance(value, dict):
+            raise UsageError(f"{path}, line {number}, is not a JSON object.")
+        yield number, value
+        number += text.count("\n", gap.end(), at)
+
+
+def normal_truth(line: Truth) -> Truth:
+    truth = {}
+    for spelled, value in line.items():
+        key = spelled.strip().lower()
+        key = "date" if key == "date_published" else key
+        try:
+            truth[key] = _FORMS[key](value) if key in _FORMS else value
+        except ValueError as error:
+            raise ValueError(f"{spelled} {error}") from None
+    return truth
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list) and len(value) <= 1:
+        value = value[0] if value else None
+    if isinstance(value, list | dict | bool):
+        raise ValueError("must be a text")
+    return "" if value is None else str(value).strip()
+
+
+def _texts(value: Any) -> list[str]:
+    return list(filter(None, map(_text, as_list(value))))
+
+
+def _numbers(value: Any) -> list[str]:
+    numbers = _texts(value)
+    if wrong := [number for number in numbers if not re.fullmatch(r"\d+(\.\d+)?", number)]:
+        raise ValueError(f"must be a plain decimal such as 1250.00, not {wrong[0]!r}")
+    return numbers
+
+
+def _day(value: Any) -> str:
+    if (day := _text(value)) and not re.match(r"\d{4}-\d\d-\d\d", day):
+        raise ValueError(f"must start with YYYY-MM-DD, not {day!r}")
+    return day
+
+
+def _page_type(value: Any) -> str:
+    if (name := _text(value).lower().replace("_", "-")) not in PAGE_TYPES:
+        raise ValueError(f"must be one of {', '.join(PAGE_TYPES)}, not {name!r}")
+    return name
+
+
+def _objects_only(value: Any) -> list[Truth]:
+    if not all(isinstance(each, dict) for each in as_list(value)):
+        raise ValueError("must be a list of objects")
+    return [{key: str(v) if isinstance(v, Decimal) else v for key, v in each.items()} for each in as_list(value)]
+
+
+def _rectangles(value: Any) -> dict[str, list[list[float]]]:
+    try:
+        return {
+            label: [[float(x), float(y), float(w), float(h)] for x, y, w, h in each] for label, each in value.items()
+        }
+    except (AttributeError, TypeError, ValueError):
+        raise ValueError("must give each label a list of [x, y, width, height]") from None
+
+
+_FORMS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("file", "capture", "url", "site", "headline", "body"), _text),
+    **dict.fromkeys(("name", "currency", "availability", "sku", "gtin", "mpn", "brand"), _texts),
+    **dict.fromkeys(("authors", "breadcrumbs", "with", "without"), _texts),
+    **dict.fromkeys(("price", "regular_price", "rating", "review_count"), _numbers),
+    **dict.fromkeys(("date", "date_modified"), _day),
+    **dict.fromkeys(("records", "blocks"), _objects_only),
+    "page_type": _page_type,
+    "areas": _rectangles,
+}
