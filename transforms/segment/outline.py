@@ -70,6 +70,11 @@ class Outline:
         running = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0, dtype=np.float64)
         return running[self.stop] - running[self.first]
 
+    def members_of(self, node: int) -> list[int]:
+        stop = self.member_starts[node + 1] if node + 1 < len(self) else None
+        members: list[int] = self.members[self.member_starts[node] : stop].tolist()
+        return members
+
     def any_member(self, boxes: Mask) -> Mask:
         """For each node, whether one of its elements is among `boxes`."""
         return np.logical_or.reduceat(boxes[self.members], self.member_starts)

@@ -44,7 +44,7 @@ def segment_page(layout: Layout, algorithm: str = DEFAULT_SEGMENTER, models: Mod
 def _label(reading: Reading, areas: list[Area]) -> None:
     """Labels the leaves, and the inner areas that are regions of the page."""
     outline, pieces = reading.outline, reading.outline.pieces
-    spans = _piece_spans(pieces, areas)
+    spans = piece_spans(pieces, areas)
     leaves = [at for at, area in enumerate(areas) if area.boxes]
     blocks = {spans[at]: pieces.first[areas[at].boxes] for at in leaves}
     firsts, stops = outline.first[reading.regions], outline.stop[reading.regions]
@@ -60,11 +60,11 @@ def _label(reading: Reading, areas: list[Area]) -> None:
         area.label = label_of.get(span, "none")
 
 
-def _piece_spans(pieces: Pieces, areas: list[Area]) -> list[tuple[int, int, int]]:
+def piece_spans(pieces: Pieces, areas: list[Area]) -> list[tuple[int, int, int]]:
     """For each area: its first piece, the one after its last, and how many it has."""
     spans = [(len(pieces), 0, 0)] * len(areas)
     for at in range(len(areas) - 1, 0, -1):
-        if boxes := areas[at].boxes:
+        if (boxes := areas[at].boxes) and pieces.mask[boxes[0]]:
             spans[at] = int(pieces.first[boxes[0]]), int(pieces.first[boxes[-1]]) + 1, len(boxes)
         (first, stop, count), above = spans[at], spans[areas[at].parent]
         spans[areas[at].parent] = min(first, above[0]), max(stop, above[1]), count + above[2]

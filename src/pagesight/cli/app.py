@@ -5,9 +5,11 @@ import sys
 
 import typer
 
+from pagesight.cli.diff import diff
 from pagesight.cli.evaluate import evaluate
 from pagesight.cli.extract import extract
 from pagesight.cli.models import models
+from pagesight.cli.segment import segment
 from pagesight.cli.terminal import report_error
 from pagesight.cli.train import train
 from pagesight.schemas.errors import PagesightError, UsageError
@@ -20,7 +22,7 @@ def _about() -> None:
     """Turn shops and news sites into tables, by how their pages look."""
 
 
-for command in (extract, train, evaluate, models):
+for command in (extract, segment, diff, train, evaluate, models):
     app.command()(command)
 
 

@@ -1,0 +1,54 @@
+"""`pagesight diff`: what changed between two captures of a page."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.formats import write_json_line
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.segment_options import Algorithm, Width, write_file
+from pagesight.cli.terminal import print_table, report
+from pagesight.schemas.segmenters import DEFAULT_SEGMENTER
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    TABLE = "table"
+
+
+def diff(
+    before: Annotated[
+        str, typer.Argument(help="A URL or a saved page. Alone: a URL, for its last two stored captures.")
+    ],
+    after: Annotated[str | None, typer.Argument(help="The later URL or saved page.")] = None,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw both side by side, as PNG.")] = None,
+    algorithm: Algorithm = DEFAULT_SEGMENTER,
+    width: Width = 1280,
+    home: Home = None,
+    lake: LakeUrl = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", help="Default: table on a terminal, else jsonl.")
+    ] = None,
+) -> None:
+    """Compare two captures block by block."""
+    from pagesight.stages.diff import diff_captures, draw_diff, fetched_pair, stored_pair
+    from pagesight.stages.workspace import Workspace
+
+    if after is None:
+        pair = stored_pair(Workspace.locate(home, lake), before)
+    else:
+        pair = fetched_pair(before, after, width, screenshots=picture is not None)
+    comparison = diff_captures(pair, algorithm)
+    if (output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)) is Format.JSONL:
+        write_json_line({"before": pair[0][0], "after": pair[1][0], **comparison.to_json()})
+    else:
+        report(f"{comparison.verdict}: score {comparison.score:.3f}, structure {comparison.structure:.2f}")
+        changes = comparison.to_json()["changes"]
+        if changes:
+            names = ["kind", "label", "weight", "removed", "added"]
+            print_table(["#", *names], ([number, *map(each.get, names)] for number, each in enumerate(changes, 1)))
+    if picture:
+        write_file(picture, draw_diff(pair, comparison))

@@ -1,0 +1,157 @@
+"""`pagesight segment`: the blocks of URLs and saved pages, their artifacts, pictures of them, or their HTML5."""
+
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pagesight.cli.formats import to_json, write_json_line
+from pagesight.cli.options import InputList, Inputs
+from pagesight.cli.segment_options import Algorithm, Width, write_file
+from pagesight.cli.terminal import print_table, progress_bars, report
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.segmenters import DEFAULT_SEGMENTER
+
+if TYPE_CHECKING:
+    from pagesight.stages.artifacts import Segmented
+    from pagesight.transforms.extract.view import Extractor
+
+_MAX_STEM_CHARS = 80
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    TABLE = "table"
+    JSON = "json"
+    TURTLE = "turtle"
+    PNG = "png"
+    HTML = "html"
+    HTML5 = "html5"
+
+
+class Shown(StrEnum):
+    BLOCKS = "blocks"
+    CHUNKS = "chunks"
+    RECORDS = "records"
+
+
+_SUFFIXES = {Format.JSON: "json", Format.TURTLE: "ttl", Format.PNG: "png", Format.HTML: "html", Format.HTML5: "html"}
+_ONE_TO_A_FILE = (Format.PNG, Format.HTML, Format.HTML5)
+
+
+def segment(
+    inputs: Inputs = None,
+    input_list: InputList = None,
+    algorithm: Algorithm = DEFAULT_SEGMENTER,
+    width: Width = 1280,
+    output_format: Annotated[
+        Format | None,
+        typer.Option(
+            "--format",
+            help="jsonl or table: the blocks. json or turtle: all artifacts. png or html: a drawing of them. "
+            "html5: the page with sectioning elements. Default: table on a terminal, else jsonl.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write one file per page here, not to standard output.")
+    ] = None,
+    model: Annotated[str, typer.Option(help="Extracts the records of artifacts, as in `extract`.")] = "auto",
+    show: Annotated[
+        list[Shown] | None, typer.Option(help="What to draw; repeat it for more. Default: blocks in png, all in html.")
+    ] = None,
+) -> None:
+    """Divide URLs and saved pages into labelled blocks."""
+    from pagesight.schemas.page import DEFAULT_VIEWPORT
+    from pagesight.stages.artifacts import segment_fetches
+    from pagesight.stages.extractors import open_extractor
+    from pagesight.stages.inputs import fetch_inputs, list_inputs
+    from pagesight.stages.results import page_failures
+
+    chosen = output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)
+    listed = list_inputs(inputs, input_list)
+    _check_destination(chosen, output, len(listed))
+    extractor = open_extractor(model) if chosen in _SUFFIXES and chosen is not Format.HTML5 else None
+    shown = show or ([Shown.BLOCKS] if chosen is Format.PNG else list(Shown))
+    files, failed = {each.name: each.path for each in listed}, False
+    fetches = fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1]), screenshots=chosen in (Format.PNG, Format.HTML))
+    with progress_bars() as progress:
+        progress("segment", 0, len(listed))
+        for done, result in enumerate(segment_fetches(fetches, algorithm), 1):
+            problems = [f"{result.status}: {result.error}"] if result.error else []
+            if chosen is Format.JSONL or (chosen is Format.JSON and problems and not output):
+                write_json_line(result.to_json())
+            elif chosen is Format.TABLE and not problems:
+                _show(result)
+            elif not problems:
+                _check_destination(chosen, output, done)
+                with page_failures(result.fetch.url) as failures:
+                    data = _document(result, chosen, extractor, shown, files.get(result.input))
+                    _write(data, output and output / f"{done:03}-{_stem(result.input)}.{_SUFFIXES[chosen]}")
+                problems = [f"{failure.status}: {failure}" for failure in failures]
+            for problem in problems:
+                report(f"{result.input}: {problem}")
+                failed = True
+            progress("segment", done, max(done, len(listed)))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _check_destination(chosen: Format, output: Path | None, pages: int) -> None:
+    if output and chosen not in _SUFFIXES:
+        raise UsageError(f"--output needs one of these as --format: {', '.join(_SUFFIXES)}.")
+    if not output and chosen in _ONE_TO_A_FILE and pages > 1:
+        raise UsageError(f"--format {chosen} makes one file per page. Name a folder for them with --output.")
+    if not output and chosen is Format.PNG and sys.stdout.isatty():
+        raise UsageError("A terminal cannot show a PNG. Redirect it to a file, or name a folder with --output.")
+
+
+def _document(
+    result: "Segmented", chosen: Format, extractor: "Extractor | None", shown: list[Shown], file: Path | None
+) -> bytes:
+    from pagesight.stages.artifacts import artifacts_of, draw_artifacts
+
+    if extractor is None:
+        from pagesight.stages.migrate import migrate
+
+        migration = migrate(result.require_view(), result.areas, result.algorithm, file)
+        report(f"{result.input}: {migration.written} of {migration.planned} sections written; same segmentation")
+        return migration.html.encode(errors="replace")
+    artifacts = artifacts_of(result.require_view(), result.algorithm, extractor)
+    if chosen is Format.JSON:
+        return (to_json({"input": result.input, **artifacts.to_json()}) + "\n").encode()
+    if chosen is Format.TURTLE:
+        from pagesight.publish.artifacts import artifacts_turtle
+
+        return artifacts_turtle(artifacts).encode()
+    return draw_artifacts(artifacts, shown, result.fetch.screenshot, html=chosen is Format.HTML)
+
+
+def _write(data: bytes, file: Path | None) -> None:
+    if file:
+        write_file(file, data)
+    else:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name.rstrip("/").rpartition("/")[2]).strip("-")[:_MAX_STEM_CHARS] or "page"
+
+
+def _show(result: "Segmented") -> None:
+    segments = result.to_json()["segments"]
+    report(f"\n{result.input}: {len(segments)} block{'s' * (len(segments) != 1)}")
+    rows = (
+        [
+            number,
+            each["label"] + " (template)" * each["template"],
+            f"{each['importance']:.2f}",
+            each["rect"],
+            each["text"],
+        ]
+        for number, each in enumerate(segments, 1)
+    )
+    print_table(["#", "label", "importance", "x, y, width, height", "text"], rows)

@@ -1,0 +1,1 @@
+"""Rewrites a page's blocks as HTML5 sectioning elements."""
