@@ -23,6 +23,13 @@ def plain_decimal(value: Decimal) -> Decimal:
     return cents if cents == value else value.normalize()
 
 
+def as_text(value: object) -> str:
+    """A column's value that JSON has no type for."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return format(plain_decimal(value), "f") if isinstance(value, Decimal) else str(value)
+
+
 def _convert(field: Field, value: Value) -> Any:
     if field.many and value is not None:
         converted = (_convert_one(field.type, each) for each in (value if isinstance(value, list) else [value]))

@@ -5,11 +5,17 @@ import sys
 
 import typer
 
+from pagesight.cli.demo import demo
 from pagesight.cli.diff import diff
 from pagesight.cli.evaluate import evaluate
 from pagesight.cli.extract import extract
 from pagesight.cli.models import models
+from pagesight.cli.publish import publish
+from pagesight.cli.repair import correct, erase, maintain, reextract, release, withdraw
+from pagesight.cli.run import run
 from pagesight.cli.segment import segment
+from pagesight.cli.setup import airflow, doctor, init
+from pagesight.cli.sql import sql
 from pagesight.cli.terminal import report_error
 from pagesight.cli.train import train
 from pagesight.schemas.errors import PagesightError, UsageError
@@ -22,7 +28,27 @@ def _about() -> None:
     """Turn shops and news sites into tables, by how their pages look."""
 
 
-for command in (extract, segment, diff, train, evaluate, models):
+for command in (
+    init,
+    doctor,
+    run,
+    airflow,
+    demo,
+    extract,
+    segment,
+    sql,
+    diff,
+    train,
+    evaluate,
+    models,
+    publish,
+    reextract,
+    correct,
+    release,
+    withdraw,
+    erase,
+    maintain,
+):
     app.command()(command)
 
 

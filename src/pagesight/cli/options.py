@@ -29,3 +29,6 @@ InputList = Annotated[
     Path | None, typer.Option("--inputs", metavar="FILE", help="A list of inputs: plain text, CSV or JSON Lines.")
 ]
 SourcesFile = Annotated[Path, typer.Argument(metavar="SOURCES.yaml", help="The file that lists the sources.")]
+SourceNames = Annotated[
+    list[str] | None, typer.Option("--source", metavar="NAME", help="Only this source. May be repeated.")
+]

@@ -65,6 +65,11 @@ class Lake:
         entries = self.store.entries(f"manifests/{run.partition}/" + (f"{stage}/" if stage else ""))
         return [self._parse(entry.key, self.store.read(entry.key)) for entry in entries]
 
+    def batches(self, run: Run, stage: str) -> list[str]:
+        """The names of those that the stage has committed."""
+        entries = self.store.entries(f"manifests/{run.partition}/{stage}/")
+        return [entry.key.rpartition("/")[2].removesuffix(".json") for entry in entries]
+
     def read(self, manifest: Manifest, name: str, columns: list[str] | None = None) -> pa.Table:
         file = manifest.files[name]
         try:

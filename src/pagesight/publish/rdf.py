@@ -1,8 +1,6 @@
 """Records as RDF: schema.org for products and articles, and a model file's own terms for its classes."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, time
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -10,7 +8,7 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, Triple
 
 from pagesight.schemas.table import Field, Table, Type
-from pagesight.schemas.values import plain_decimal
+from pagesight.schemas.values import as_text
 
 SCHEMA, PROV, XSD = "https://schema.org/", "http://www.w3.org/ns/prov#", "http://www.w3.org/2001/XMLSchema#"
 RDF_TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
@@ -61,10 +59,7 @@ def record_triples(subject: str, table: Table, values: Mapping[str, Any]) -> Ite
 def term_of(kind: Type, value: Any) -> NamedNode | Literal:
     if kind == Type.IRI:
         return iri_or_text(value)
-    if isinstance(value, Decimal):
-        value = format(plain_decimal(value), "f")
-    text = value.isoformat() if isinstance(value, date | time) else str(value)
-    return Literal(text, datatype=_DATATYPES.get(kind))
+    return Literal(as_text(value), datatype=_DATATYPES.get(kind))
 
 
 def iri_or_text(url: str) -> NamedNode | Literal:

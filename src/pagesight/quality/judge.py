@@ -43,11 +43,16 @@ def judge(facts: RunFacts, source: Source, decision: Decision | None = None, fai
     checks = [_check(gate, outcome.passed) for gate, outcome in zip(run_gates, outcomes, strict=True)]
     checks += [check for judged in rows for check in judged.checks]
     verdict = Verdict(status=RunStatus.PUBLISHED, checks=checks, measures=measures, decision=decision)
+    verdict.warnings = [warning for end in facts.crawl_ends for warning in end.get("warnings", ())]
     if failed := next((check for check in checks if not check.passed), None):
         verdict.status, verdict.cause = _diagnose(failed, measures, facts)
         verdict.reason = f"{_OPENINGS[verdict.cause]} {failure or failed.finding}"
     # A run that failed a check may have missed items for that very reason, even if a user releases it.
     verdict.complete = not failed and all(end.get("complete") for end in facts.crawl_ends)
+    # Taking a URL off a list says nothing about its product.
+    if source.scope == "urls":
+        asked = {page["page_id"] for page in facts.outcomes}
+        verdict.complete &= all(row["page_id"] in asked for row in facts.history.baseline)
     if decision == Decision.RELEASED:
         verdict.status, verdict.reason = RunStatus.PUBLISHED, f"Released by a user. {verdict.reason or ''}".strip()
     elif decision == Decision.WITHDRAWN:

@@ -2,7 +2,6 @@
 
 import json
 from datetime import timedelta
-from decimal import Decimal
 from typing import Any
 
 import pyarrow as pa
@@ -13,7 +12,7 @@ from pagesight.quality.judge import Judgement
 from pagesight.quality.rows import JudgedRows
 from pagesight.schemas.extraction import EVIDENCE
 from pagesight.schemas.page import Status
-from pagesight.schemas.values import plain_decimal
+from pagesight.schemas.values import as_text
 from pagesight.schemas.verdict import BASELINE, OUTCOMES, REJECTS, RunStatus
 
 # A page that has not been fetched for this long is no longer compared with.
@@ -44,14 +43,10 @@ def _rejects(judged: JudgedRows) -> list[Row]:
             "type": judged.table.name,
             "url": str(row["record"].get("url") or row["page_url"]),
             "reason": "; ".join(judged.reasons[at]),
-            "record": json.dumps(row["record"], ensure_ascii=False, default=_as_text),
+            "record": json.dumps(row["record"], ensure_ascii=False, default=as_text),
         }
         for at, row in zip(positions, rows, strict=True)
     ]
-
-
-def _as_text(value: Any) -> str:
-    return format(plain_decimal(value), "f") if isinstance(value, Decimal) else str(value)
 
 
 def _next_baseline(facts: RunFacts, judged_rows: list[JudgedRows]) -> list[Row]:

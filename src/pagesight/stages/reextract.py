@@ -17,7 +17,7 @@ from pagesight.schemas.values import plain_decimal
 from pagesight.stages.batch import Batch
 from pagesight.stages.extract import commit_extracted, extract_batch
 from pagesight.stages.tag import tag
-from pagesight.stages.transform import batch_names, source_extractor
+from pagesight.stages.transform import source_extractor
 from pagesight.stages.validate import validate
 
 
@@ -44,7 +44,7 @@ def reextract(lake: Lake, source: Source, runs: list[Run], *, commit: bool) -> I
     """
     extractor = source_extractor(lake, source)
     for run in runs:
-        for batch in (Batch.open(lake, run, name) for name in batch_names(lake, run)):
+        for batch in (Batch.open(lake, run, name) for name in lake.batches(run, Stage.CRAWL)):
             if "boxes" not in batch.crawl.files:
                 continue
             old = read_records(lake, filter(None, [batch.manifest(Stage.EXTRACT)]))

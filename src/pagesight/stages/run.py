@@ -18,7 +18,7 @@ from pagesight.stages.batch import Batch
 from pagesight.stages.crawl import crawl, plan_crawl
 from pagesight.stages.extractors import open_extractor
 from pagesight.stages.sources import store_source
-from pagesight.stages.transform import batch_names, source_extractor, transform_batch
+from pagesight.stages.transform import source_extractor, transform_batch
 from pagesight.stages.validate import validate
 from pagesight.stages.workspace import Workspace
 
@@ -104,11 +104,11 @@ def _crawl_and_transform(workspace: Workspace, source: Source, run: Run, progres
 
     with ThreadPoolExecutor(1) as background:
         crawling = background.submit(crawl_groups)
-        extractor, done = source_extractor(lake, source), set(batch_names(lake, run, Stage.EXTRACT))
+        extractor, done = source_extractor(lake, source), set(lake.batches(run, Stage.EXTRACT))
         finished = False
         while not finished:
             finished = bool(wait([crawling], POLL_S).done)
-            names = batch_names(lake, run)
+            names = lake.batches(run, Stage.CRAWL)
             for name in (name for name in names if name not in done):
                 transform_batch(Batch.open(lake, run, name), source, extractor)
                 done.add(name)

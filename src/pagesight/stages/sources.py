@@ -1,6 +1,7 @@
 """Keeps each source's settings in the lake, without its secrets, so that repairs need no sources file."""
 
 import json
+from collections.abc import Sequence
 from hashlib import blake2b
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from pagesight.lake.folder import replacing
 from pagesight.lake.lake import Lake
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.source import BUILT_IN_MODELS, Source
+from pagesight.schemas.sources_file import read_sources
 from pagesight.schemas.urls import normalize_url
 from pagesight.stages.workspace import Workspace
 
@@ -35,6 +37,12 @@ def stored_source(workspace: Workspace, name: str) -> Source:
     with replacing(file := workspace.home / ".models" / source.model) as partial:
         partial.write_bytes(data)
     return source.model_copy(update={"model": str(file)})
+
+
+def chosen_sources(workspace: Workspace, file: Path | None, names: Sequence[str]) -> list[Source]:
+    """The named sources or all: from the file if there is one, else from the lake."""
+    known = workspace.existing_lake.sources()
+    return read_sources(file).select(names) if file else [stored_source(workspace, name) for name in names or known]
 
 
 def _key(source: str, name: str = "settings.json") -> str:

@@ -27,11 +27,6 @@ def source_extractor(lake: Lake, source: Source, *, steered: bool = True) -> Ext
     return SteeredExtractor(extractor, corrections) if corrections else extractor
 
 
-def batch_names(lake: Lake, run: Run, stage: Stage = Stage.CRAWL) -> list[str]:
-    entries = lake.store.entries(f"manifests/{run.partition}/{stage}/")
-    return [entry.key.rpartition("/")[2].removesuffix(".json") for entry in entries]
-
-
 def transform_batch(batch: Batch, source: Source, extractor: Extractor) -> None:
     """All three stages in one process, which reads the pages once."""
     segment(batch, source)

@@ -1,0 +1,60 @@
+"""`pagesight demo`: two days in the life of two shops and a newspaper."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.setup import stop_as_on_ctrl_c
+from pagesight.cli.terminal import print_table, progress_bars, report
+from pagesight.stages.workspace import Workspace
+
+_SHOWN = {
+    1: {
+        "Day 1. Products, read with no selector for either shop": (
+            "SELECT source, name, price, regular_price, currency, availability FROM products\n"
+            "  ORDER BY regular_price IS NULL, availability DESC, name LIMIT 10"
+        ),
+        "Articles": "SELECT headline, authors, date_published::DATE AS day FROM articles ORDER BY day DESC LIMIT 5",
+    },
+    2: {
+        "Day 2. The shop has all-new markup, and three new prices": (
+            "SELECT name, old_price, new_price, currency FROM price_changes ORDER BY name"
+        ),
+        "The outlet broke overnight, and is kept out": "SELECT source, status, reason FROM source_health ORDER BY ALL",
+    },
+}
+_NEXT = """
+What to try next:
+  {command} sql --home {home} "FROM same_gtin"
+  {command} search --home {home} kettle
+  {command} serve --home {home}      the web app: sources, search, and the evidence for each value
+  {command} airflow {home}/sources.yaml --home {home}      these runs in Airflow's UI
+  {command} extract URL      any product or article page
+  {command} init      a sources.yaml for your own sites"""
+
+
+def demo(
+    home: Annotated[Path, typer.Option(metavar="DIR", help="Emptied first, if it holds an earlier demo.")] = Path(
+        ".demo"
+    ),
+) -> None:
+    """Run the DAGs on bundled sites for two days, and show the results."""
+    from pagesight.demo.two_days import run_two_days
+    from pagesight.stages.query import query_warehouse
+
+    workspace = Workspace(home.absolute(), str(home.absolute() / "lake"))
+    stop_as_on_ctrl_c()
+    report("Serving two shops and a newspaper on loopback, and starting Airflow. This takes two or three minutes.")
+    with progress_bars() as progress:
+        for day in run_two_days(workspace, progress):
+            for title, query in _SHOWN[day].items():
+                print(f"\n{title}\n> {query}\n")
+                with query_warehouse(workspace, query) as (header, rows):
+                    print_table(header, rows)
+    script = Path(sys.executable).with_name("pagesight")
+    print(
+        _NEXT.format(home=home, command=os.path.relpath(script) if script.is_relative_to(Path.cwd()) else "pagesight")
+    )

@@ -1,0 +1,35 @@
+"""`pagesight publish`: brings the warehouse, the graph and the index in line with the lake."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.terminal import report, report_error
+
+
+def publish(
+    home: Home = None,
+    lake: LakeUrl = None,
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="Start from nothing, and replay every run in the lake.")
+    ] = False,
+) -> None:
+    """Publish the runs that are waiting, or rebuild the warehouse from the lake."""
+    from pagesight.stages.publish import publish as publish_runs
+    from pagesight.stages.workspace import Workspace
+
+    workspace = Workspace.locate(home, lake)
+    _ = workspace.existing_lake
+    published = publish_runs(workspace, rebuild=rebuild)
+    report(f"Runs applied: {len(published.applied)}. Warehouse: {workspace.warehouse}")
+    report_problems(published.problems)
+
+
+def report_problems(problems: Mapping[str, str]) -> None:
+    """Ends the command with status 1 if there are any."""
+    for source, problem in problems.items():
+        report_error(f"{source}: {problem}")
+    if problems:
+        raise typer.Exit(1)

@@ -1,0 +1,148 @@
+"""The commands that repair a lake: `reextract`, `correct`, `release`, `withdraw`, `erase` and `maintain`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl, SourceNames
+from pagesight.cli.publish import report_problems
+from pagesight.cli.rows import RowFormatOption, print_rows
+from pagesight.cli.terminal import print_table, report
+from pagesight.schemas.errors import UsageError
+from pagesight.stages.workspace import Workspace
+
+OptionalSources = Annotated[
+    Path | None,
+    typer.Argument(metavar="[SOURCES.yaml]", help="Default: each source's settings as its last run had them."),
+]
+SourceName = Annotated[str, typer.Argument(metavar="SOURCE")]
+
+
+def reextract(
+    sources_file: OptionalSources = None,
+    names: SourceNames = None,
+    since: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The first day, in UTC.")
+    ] = None,
+    until: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The last day, in UTC.")
+    ] = None,
+    commit: Annotated[bool, typer.Option("--publish", help="Store the new records, judge them and publish.")] = False,
+    home: Home = None,
+    lake: LakeUrl = None,
+    row_format: RowFormatOption = None,
+) -> None:
+    """Redo past runs from their stored boxes, and show the differences."""
+    from pagesight.stages.publish import publish
+    from pagesight.stages.reextract import Difference, judged_runs
+    from pagesight.stages.reextract import reextract as redo
+    from pagesight.stages.sources import chosen_sources
+
+    workspace = Workspace.locate(home, lake)
+    sources = chosen_sources(workspace, sources_file, names or ())
+    work = [
+        (each, judged_runs(workspace.lake, each.name, since and since.date(), until and until.date()))
+        for each in sources
+    ]
+    differences = (found for source, runs in work for found in redo(workspace.lake, source, runs, commit=commit))
+    print_rows(Difference._fields, differences, row_format)
+    report(
+        f"Runs redone: {sum(len(runs) for _, runs in work)}."
+        + ("" if commit else " Nothing was stored; add --publish for that.")
+    )
+    if commit:
+        report_problems(publish(workspace).problems)
+
+
+def correct(
+    url: Annotated[str, typer.Argument(help="The item's own page.")],
+    values: Annotated[
+        list[str], typer.Argument(metavar="FIELD=VALUE...", help="Such as price=24.90. An empty value means none.")
+    ],
+    home: Home = None,
+    lake: LakeUrl = None,
+    row_format: RowFormatOption = None,
+) -> None:
+    """Record the right value for a page. It also steers the site's similar pages."""
+    from pagesight.stages.correct import correct as record_correction
+    from pagesight.stages.reextract import Difference
+
+    if wrong := [value for value in values if "=" not in value]:
+        raise UsageError(f"{wrong[0]} is not FIELD=VALUE, as in price=24.90.")
+    pairs = (value.partition("=") for value in values)
+    differences = record_correction(Workspace.locate(home, lake), url, {name.strip(): text for name, _, text in pairs})
+    print_rows(Difference._fields, differences, row_format)
+    report(
+        f"Recorded and published. Values changed: {len(differences)}. `pagesight reextract` applies it to earlier runs."
+    )
+
+
+def release(
+    source: SourceName,
+    run_id: Annotated[str | None, typer.Argument(metavar="[RUN]", help="Default: its last run.")] = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+) -> None:
+    """Publish a quarantined run after all, with the prices that it rejected."""
+    _decide(Workspace.locate(home, lake), source, run_id, "released")
+
+
+def withdraw(
+    source: SourceName,
+    run_id: Annotated[str | None, typer.Argument(metavar="[RUN]", help="Default: its last published run.")] = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+) -> None:
+    """Take a published run out of every output. `release` undoes it."""
+    _decide(Workspace.locate(home, lake), source, run_id, "withdrawn")
+
+
+def erase(
+    source: Annotated[str | None, typer.Option(metavar="NAME", help="A whole source.")] = None,
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help="One page, in every source.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    home: Home = None,
+    lake: LakeUrl = None,
+) -> None:
+    """Erase a source or a URL from the lake and from every output, for good."""
+    from pagesight.stages.erase import erase_source, erase_url
+
+    if bool(source) == bool(url):
+        raise UsageError("Give either --source NAME or --url URL.")
+    workspace = Workspace.locate(home, lake)
+    if not yes:
+        typer.confirm(f"Erase {source or url} from {workspace.existing_lake.store.url} for good?", abort=True, err=True)
+    if source:
+        erase_source(workspace, source)
+        report(f"Erased {source}. Remove it from your sources file, or the next run crawls it again.")
+    elif url and (runs := erase_url(workspace, url)):
+        report(f"Runs that held it: {len(runs)}. Add it to the source's `exclude`, or the next run fetches it again.")
+    else:
+        raise UsageError(f"No run holds {url}.")
+
+
+def maintain(
+    sources_file: OptionalSources = None, names: SourceNames = None, home: Home = None, lake: LakeUrl = None
+) -> None:
+    """Apply retention, merge small files, and remove what killed tasks left."""
+    from pagesight.stages.maintain import Maintained
+    from pagesight.stages.maintain import maintain as maintain_source
+    from pagesight.stages.publish import publish
+    from pagesight.stages.sources import chosen_sources
+
+    workspace = Workspace.locate(home, lake)
+    sources = chosen_sources(workspace, sources_file, names or ())
+    publish(workspace)
+    print_table(Maintained._fields, [maintain_source(workspace, source) for source in sources], stderr=True)
+
+
+def _decide(workspace: Workspace, source: str, run_id: str | None, decision: str) -> None:
+    from pagesight.schemas.verdict import Decision
+    from pagesight.stages.decide import decide
+    from pagesight.stages.publish import publish
+
+    run = decide(workspace, source, run_id, Decision(decision))
+    report_problems(publish(workspace).problems)
+    report(f"The run {run.id} of {source} is {decision}.")

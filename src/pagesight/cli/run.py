@@ -1,0 +1,55 @@
+"""`pagesight run`: every stage, without Airflow."""
+
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl, SourceNames, SourcesFile
+from pagesight.cli.publish import report_problems
+from pagesight.cli.terminal import print_table, progress_bars, report
+
+DEFAULT_PARALLEL = 4
+
+
+def run(
+    sources_file: SourcesFile,
+    names: SourceNames = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+    parallel: Annotated[
+        int, typer.Option(min=1, help="How many sources run at once, each with a browser.")
+    ] = DEFAULT_PARALLEL,
+) -> None:
+    """Crawl, extract, validate and publish, without Airflow."""
+    from pagesight.schemas.sources_file import read_sources
+
+    sources = read_sources(sources_file).select(names or ())
+
+    from pagesight.lake.manifest import report_key
+    from pagesight.stages.publish import publish
+    from pagesight.stages.run import run_sources
+    from pagesight.stages.workspace import Workspace
+
+    workspace = Workspace.locate(home, lake)
+    with progress_bars() as progress:
+        outcomes = run_sources(workspace, sources, parallel, progress)
+        progress("publish", 0, 1)
+        published = publish(workspace, sources)
+    counts = ("pages", "items", "rejected")
+    rows = (
+        [each.source, verdict.status, *(f"{verdict.measures.get(name, 0):g}" for name in counts)]
+        for each, verdict in outcomes
+    )
+    print_table(["source", "status", *counts], rows, stderr=True)
+    for each, verdict in outcomes:
+        for warning in verdict.warnings:
+            report(f"warning: {each.source}: {warning}")
+    held_back = [outcome for outcome in outcomes if outcome.verdict.status != "published"]
+    for each, verdict in held_back:
+        report(f"\n{each.source}: {verdict.reason}")
+        if verdict.checks:
+            report(f"Report: {workspace.lake.store.url}/{report_key(each)}")
+    report(f"\nWarehouse: {workspace.warehouse}")
+    report_problems(published.problems)
+    if held_back:
+        raise typer.Exit(1)

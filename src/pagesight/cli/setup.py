@@ -1,0 +1,76 @@
+"""The commands that set Pagesight up: `init`, `doctor` and `airflow`."""
+
+import os
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.terminal import report
+from pagesight.stages.workspace import Workspace
+
+DefaultSources = Annotated[
+    Path | None, typer.Argument(metavar="[SOURCES.yaml]", help="Default: $PAGESIGHT_SOURCES, else ./sources.yaml.")
+]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Default: the current folder.")] = Path(),
+) -> None:
+    """Write a starter sources.yaml, and the DAG files for Airflow."""
+    from pagesight.stages.scaffold import write_project
+
+    for file, written in write_project(folder).items():
+        report(f"{'wrote' if written else 'kept '} {file}")
+    sources = folder / "sources.yaml"
+    report(f"\nPut your own site in {sources}, then: pagesight run {sources}")
+
+
+def doctor(sources_file: DefaultSources = None, home: Home = None, lake: LakeUrl = None) -> None:
+    """Check the browser, the fonts, the lake and the configuration."""
+    from pagesight.cli.terminal import printable
+    from pagesight.stages.doctor import examine
+
+    failed = False
+    for check, state, detail in examine(Workspace.locate(home, lake), _sources(sources_file)):
+        print(printable(f"{state:8} {check:8} {detail}"), flush=True)
+        failed |= state == "failed"
+    raise typer.Exit(int(failed))
+
+
+def airflow(
+    sources_file: DefaultSources = None,
+    home: Home = None,
+    lake: LakeUrl = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1; 0 takes a free one.")] = 8080,
+) -> None:
+    """Run a local Airflow with Pagesight's DAGs, until Ctrl-C."""
+    from pagesight.schemas.sources_file import read_sources
+    from pagesight.stages.local_airflow import local_airflow
+
+    sources = _sources(sources_file) or Path("sources.yaml")
+    for problem in read_sources(sources).problems.values():
+        report(f"warning: {problem}")
+    stop_as_on_ctrl_c()
+    report("Starting Airflow. The first time, this takes about half a minute.")
+    with suppress(KeyboardInterrupt), local_airflow(Workspace.locate(home, lake), sources, port) as client:
+        print(f"Airflow:  {client.url}\nUser:     {client.user}\nPassword: {client.password}", flush=True)
+        report("Sources run on their schedules. Ctrl-C stops it.")
+        while True:
+            client.check_alive()
+            time.sleep(1)
+
+
+def stop_as_on_ctrl_c() -> None:
+    """So that Airflow's parts are also stopped when the command is killed, or its terminal closed."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+
+
+def _sources(given: Path | None) -> Path | None:
+    named = given or os.environ.get("PAGESIGHT_SOURCES")
+    return Path(named) if named else next(Path().glob("sources.yaml"), None)

@@ -1,0 +1,22 @@
+"""`pagesight sql`: one query on the warehouse."""
+
+from typing import Annotated
+
+import typer
+
+from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.rows import RowFormatOption, print_rows
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="DuckDB SQL. Try `SHOW TABLES` or `DESCRIBE products`.")],
+    home: Home = None,
+    lake: LakeUrl = None,
+    row_format: RowFormatOption = None,
+) -> None:
+    """Query the warehouse. Given a lake, first fetch its newest one."""
+    from pagesight.stages.query import query_warehouse
+    from pagesight.stages.workspace import Workspace
+
+    with query_warehouse(Workspace.locate(home, lake), query) as (header, rows):
+        print_rows(header, rows, row_format)

@@ -1,0 +1,63 @@
+"""Triggers and follows DAG runs through Airflow's REST API."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import Any
+from urllib.parse import quote
+from urllib.request import ProxyHandler, Request, build_opener
+
+from pagesight.schemas.errors import PagesightError
+
+POLL_S = 1
+REQUEST_TIMEOUT_S = 60
+
+
+@dataclass
+class AirflowClient:
+    url: str
+    user: str
+    password: str = field(repr=False)
+    check_alive: Callable[[], None]
+    """Raises if a part of Airflow has stopped, so that nothing waits for it in vain."""
+    _token: str = field(default="", repr=False)
+
+    def log_in(self) -> bool:
+        self._token = self._call("/auth/token", {"username": self.user, "password": self.password})["access_token"]
+        return True
+
+    def get(self, path: str) -> Any:
+        return self._call(f"/api/v2/{path}")
+
+    def has_dag(self, dag_id: str) -> bool:
+        return not self.get(f"dags/{dag_id}")["is_stale"]
+
+    def trigger(self, dag_id: str) -> str:
+        """Gives the path of the new run."""
+        self.wait_for(dag_id, lambda: self.has_dag(dag_id), REQUEST_TIMEOUT_S * 2)
+        run = self._call(f"/api/v2/dags/{dag_id}/dagRuns", {"logical_date": None})
+        return f"dags/{dag_id}/dagRuns/{quote(run['dag_run_id'], safe='')}"
+
+    def has_ended(self, run_path: str) -> bool:
+        return self.get(run_path)["state"] in ("success", "failed")
+
+    def wait_for(self, what: str, condition: Callable[[], object], timeout_s: float) -> None:
+        deadline = time.monotonic() + timeout_s
+        while time.monotonic() < deadline:
+            self.check_alive()
+            with suppress(OSError, HTTPException):
+                if condition():
+                    return
+            time.sleep(POLL_S)
+        raise PagesightError(f"Airflow: gave up waiting for {what} after {timeout_s:g} s.")
+
+    def _call(self, path: str, body: object = None) -> Any:
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {self._token}"} if self._token else {}
+        )
+        request = Request(self.url + path, None if body is None else json.dumps(body).encode(), headers)
+        with build_opener(ProxyHandler({})).open(request, timeout=REQUEST_TIMEOUT_S) as response:
+            return json.load(response)

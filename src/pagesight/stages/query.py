@@ -1,0 +1,54 @@
+"""Runs an analyst's query on the newest warehouse."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from math import isfinite
+from typing import Any
+
+import duckdb
+
+from pagesight.publish.database import read_warehouse
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.values import plain_decimal
+from pagesight.stages.workspace import Workspace
+
+ROWS_AT_A_TIME = 2000
+
+
+@contextmanager
+def query_warehouse(workspace: Workspace, query: str) -> Iterator[tuple[list[str], Iterator[list[Any]]]]:
+    """The column names, each distinct, and the rows. Another machine may have published to a shared lake."""
+    if workspace.lake_url != str(workspace.home / "lake"):
+        from pagesight.stages.publish import fetch_published
+
+        fetch_published(workspace)
+    with read_warehouse(workspace.warehouse) as database:
+        try:
+            if not database.extract_statements(query):
+                raise UsageError("The query is empty. Try `SHOW TABLES`.")
+            result = database.execute(query)
+            names = [column[0] for column in result.description]
+            header = [
+                f"{name}_{names[:at].count(name)}" if name in names[:at] else name for at, name in enumerate(names)
+            ]
+            yield (
+                header,
+                (
+                    [_plain(value) for value in row]
+                    for rows in iter(lambda: result.fetchmany(ROWS_AT_A_TIME), [])
+                    for row in rows
+                ),
+            )
+        except duckdb.Error as error:
+            raise UsageError(str(error)) from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, float) and not isfinite(value):
+        return str(value)
+    return plain_decimal(value) if isinstance(value, Decimal) else value
