@@ -41,7 +41,7 @@ class Artifacts:
         """The same for every export of one capture. A saved file's time does not tell two captures apart."""
         page, boxes = self.page, self.page.boxes
         content = blake2b(boxes.x.tobytes() + "".join(boxes.text).encode(), digest_size=4).hexdigest()
-        return f"urn:pagesight:capture:{page_id(page.url)}:{page.fetched_at.astimezone(UTC):%Y%m%dT%H%M%SZ}-{content}"
+        return f"urn:pagesight-capture:{page_id(page.url)}:{page.fetched_at.astimezone(UTC):%Y%m%dT%H%M%SZ}-{content}"
 
     def to_json(self) -> Json:
         page, tree, chunks = self.page, f"{self.id}/areas-{self.algorithm}", f"{self.id}/chunks"
