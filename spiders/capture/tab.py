@@ -1,5 +1,6 @@
 """Captures the page that a browser tab shows. Crawled and saved pages both come through here."""
 
+from base64 import b64decode
 from datetime import datetime
 from typing import Any
 
@@ -58,10 +59,10 @@ async def capture_tab(tab: Tab, session: CDPSession, url: str, fetched_at: datet
     if height > MAX_HEIGHT_PX:
         raise PageError(Status.TOO_LARGE, f"the page is {height:,} px tall; the limit is {MAX_HEIGHT_PX:,}")
     head = read_markup(html, url)
-    decoded = decode_snapshot(await session.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS), head.base_url)
+    decoded = decode_snapshot(await _snapshot(session), head.base_url)
     if css := _LAY_OUT_EVERYTHING * decoded.deferred + _REVEAL_PAGE * _hides_itself(decoded.boxes):
         await call_in_page(session, _ADOPT_STYLE, css)
-        decoded = decode_snapshot(await session.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS), head.base_url)
+        decoded = decode_snapshot(await _snapshot(session), head.base_url)
     size = tab.viewport_size
     return Page(
         url=url,
@@ -101,9 +102,25 @@ async def screenshot_tab(tab: Tab, page: Page) -> bytes:
     )
 
 
+async def screenshot_session(session: CDPSession, page: Page) -> bytes:
+    width, height = min(page.width, 2 * page.viewport[0]), min(page.height, MAX_SCREENSHOT_HEIGHT_PX)
+    clip = {"x": 0, "y": 0, "width": max(width, 1), "height": max(height, 1), "scale": 1}
+    options = {"format": "jpeg", "quality": SCREENSHOT_QUALITY, "clip": clip, "captureBeyondViewport": True}
+    return b64decode((await session.send("Page.captureScreenshot", options))["data"])
+
+
 def is_blank(page: Page) -> bool:
     """Whether the page has no text, no picture and no markup."""
     return not (np.any(page.boxes.kind != Kind.ELEMENT) or page.markup.json_ld or page.markup.microdata)
+
+
+async def _snapshot(session: CDPSession) -> Any:
+    """Playwright's public method copies the answer number by number, which costs more than decoding it."""
+    try:
+        answer = session._impl_obj.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS, timeout=None)
+    except (AttributeError, TypeError):
+        answer = session.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMETERS)
+    return await answer
 
 
 def _hides_itself(boxes: Boxes) -> bool:

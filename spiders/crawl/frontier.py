@@ -1,6 +1,5 @@
 """Chooses the next URL: start pages, then known products from the stalest, then sitemaps, then the best link."""
 
-import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -150,12 +149,11 @@ class Frontier:
         for entry in map(self.entries.__getitem__, done & self.entries.keys()):
             self.spent += entry.status != Status.DISALLOWED
             self.claimed.add(entry.final_url)
-        now = time.time()
         for entry in sorted(self.entries.values(), key=lambda entry: entry.fetched_at):
             if entry.url not in self.starts and self.scope.follows(entry.url, entry.depth):
-                self._seed_entry(entry, now)
+                self._seed_entry(entry)
 
-    def _seed_entry(self, entry: Entry, now: float) -> None:
+    def _seed_entry(self, entry: Entry) -> None:
         kind = _kind(entry)
         if not entry.status:
             self._queue(entry, kind)
@@ -167,7 +165,7 @@ class Frontier:
         if entry.tracked and entry.url not in self.claimed:
             self._queued.add(entry.url)
             self._queues[host_of(entry.url)].known.append(entry)
-        elif is_due(entry, now):
+        elif is_due(entry):
             self._queue(entry, Kind(kind.shape, _REVISIT, REVISITED_LIST if is_list else REVISITED_PAGE))
 
     def _queue(self, entry: Entry, kind: Kind) -> bool:

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from pagesight.schemas.crawl_settings import SECRET, CrawlSettings
 from pagesight.schemas.errors import UsageError
-from pagesight.schemas.page import Page
 from pagesight.schemas.urls import host_and_port
+from pagesight.spiders.crawl.page_types import Classifier
 
 PRODUCT_TOKEN = "Pagesight"
 """The name by which robots.txt and robots meta tags address this crawler."""
@@ -26,8 +26,7 @@ class Job:
     model: str = "auto"
     settings_digest: str = ""
     """Stored with each capture, which holds only as long as this stays the same."""
-    classify: Callable[[Page], str] | None = None
-    """Names a page's type. It must be a module's function, so that it can be pickled."""
+    classifier: Classifier | None = None
     wait_level: int | None = None
     """0 DOM loaded, 1 load event, 2 at most two open connections, 3 none; None waits for the layout to settle."""
     deadline_s: float | None = None

@@ -16,6 +16,7 @@ from pagesight.spiders.crawl.duplicates import Duplicates, content_digest, item_
 from pagesight.spiders.crawl.frontier import Frontier
 from pagesight.spiders.crawl.job import Job
 from pagesight.spiders.crawl.links import PLAIN, TEASER, Link, page_links
+from pagesight.spiders.crawl.page_types import BLOCKED, PageTypes
 from pagesight.spiders.crawl.revisits import DAY_S, SETTLED, is_tracked
 from pagesight.spiders.crawl.robots import Directives, read_directives
 from pagesight.spiders.crawl.visit import Visit
@@ -32,7 +33,7 @@ MAX_CHECKED_CODE = 60
 class Outcomes:
     def __init__(self, job: Job, frontier: Frontier, run_id: str, code_digests: Mapping[str, str]) -> None:
         self._job, self._frontier, self._run_id, self._code_digests = job, frontier, run_id, code_digests
-        self._duplicates = Duplicates()
+        self._duplicates, self._page_types = Duplicates(), PageTypes(job.classifier)
         self._item_paths: set[tuple[str, str]] = set()
         for url in frontier.claimed & frontier.entries.keys():
             if frontier.entries[url].status in (Status.OK, Status.UNCHANGED):
@@ -78,8 +79,8 @@ class Outcomes:
         if is_blank(page):
             visit.status, visit.error = Status.EMPTY, "the page shows nothing"
             return
-        page_type = self._job.classify(page) if self._job.classify else ""
-        if page_type == "blocked":
+        page_type = self._page_types.of(page)
+        if page_type == BLOCKED:
             visit.status, visit.error = Status.BLOCKED, "the site answered with a block page or a CAPTCHA"
             return
         if not directives.nofollow and self._job.settings.scope != "urls":

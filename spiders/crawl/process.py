@@ -16,7 +16,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from typing import IO, Any, NoReturn
 
-from pagesight.schemas.errors import PagesightError, UsageError
+from pagesight.schemas.errors import PageError, PagesightError
 
 Send = Callable[[Any], None]
 
@@ -82,7 +82,7 @@ def serve() -> NoReturn:
     try:
         pkgutil.resolve_name(function)(send, *arguments)
     except PagesightError as error:
-        send((UsageError if isinstance(error, UsageError) else PagesightError)(str(error)))
+        send(PagesightError(str(error)) if isinstance(error, PageError) else error)
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         send(PagesightError(f"The crawl failed with {type(error).__name__}: {error} ({place.filename}:{place.lineno})"))

@@ -23,6 +23,7 @@ class Report:
     """The URLs that were found and not fetched."""
     delay_s: float = 0
     """The longest that any host had between its pages."""
+    timed_out: bool = False
     finished: bool = False
     failure: Exception | None = None
 
@@ -54,6 +55,7 @@ class Report:
         return {
             "complete": self.reason is None,
             "reason": self.reason,
+            "timed_out": self.timed_out,
             "restarts": self.restarts,
             "warnings": self.warnings,
             "statuses": dict(self.statuses),

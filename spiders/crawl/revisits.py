@@ -8,10 +8,8 @@ from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import Manifest, Run, Stage
 from pagesight.schemas.page import Status, page_id
 
-HOUR_S, DAY_S = 3600, 86_400
-# Below a day, so that a daily schedule looks at each article once more on the day after it appeared.
-FIRST_INTERVAL_S = 12 * HOUR_S
-MIN_INTERVAL_S, MAX_INTERVAL_S = HOUR_S, 64 * DAY_S
+DAY_S = 86_400
+MAX_INTERVAL_RUNS = 64
 # A smaller change is a rotating teaser or a counter.
 MIN_CHANGE_SCORE = 0.02
 # A script can change a page by the calendar alone, so no capture is taken on trust for longer than this.
@@ -35,11 +33,11 @@ def is_tracked(page_type: str, model: str) -> bool:
     return model == page_type if model in LISTS else model != "article"
 
 
-def is_due(entry: Entry, now: float) -> bool:
+def is_due(entry: Entry) -> bool:
     if entry.tracked or entry.leads_to_items or entry.page_type in LISTS or entry.status not in SETTLED:
         return True
     is_void = entry.status in (Status.OK, Status.UNCHANGED) and not entry.capture_run
-    return is_void or now >= entry.fetched_at + entry.interval_s
+    return is_void or entry.runs_to_skip == 0
 
 
 def can_skip_render(entry: Entry, now: float) -> bool:
@@ -58,6 +56,8 @@ def update_history(lake: Lake, run: Run, settings_digest: str, model: str) -> Hi
 
     for earlier in lake.runs(run.source):
         if history.last_run < earlier.id < run.id:
+            for entry in history.entries.values():
+                entry.runs_to_skip = max(0, entry.runs_to_skip - 1)
             for batch in lake.manifests(earlier, Stage.CRAWL):
                 _fold(lake, batch, history, model, is_published(earlier.id))
             history.last_run = earlier.id
@@ -77,10 +77,11 @@ def _fold(lake: Lake, batch: Manifest, history: History, model: str, published: 
     changes = _rows_by_page(lake, batch, Stage.SEGMENT, "changes")
     for entry in table_entries(lake.read(batch, FRONTIER)):
         before = history.entries.get(entry.url) or Entry(entry.url, entry.root)
+        if before.status and entry.fetched_at == before.fetched_at:
+            before.leads_to_items = entry.leads_to_items
+            continue
         history.entries[entry.url] = entry
-        if entry.fetched_at == before.fetched_at:
-            entry.tracked, entry.interval_s = before.tracked, before.interval_s
-            entry.page_type = before.page_type
+        if not entry.status:
             continue
         key = page_id(entry.url)
         if extracted := page_types.get(key):
@@ -91,13 +92,13 @@ def _fold(lake: Lake, batch: Manifest, history: History, model: str, published: 
         changed = entry.content_digest != before.content_digest
         if key in changes and changes[key]["score"] is not None:
             changed = changes[key]["score"] >= MIN_CHANGE_SCORE
-        entry.interval_s = next_interval_s(before.interval_s, changed)
+        entry.interval_runs = next_interval(before.interval_runs, changed)
+        entry.runs_to_skip = entry.interval_runs - 1
 
 
-def next_interval_s(interval_s: float, changed: bool) -> float:
-    if not interval_s:
-        return FIRST_INTERVAL_S
-    return min(max(interval_s / 2 if changed else interval_s * 2, MIN_INTERVAL_S), MAX_INTERVAL_S)
+def next_interval(runs: int, changed: bool) -> int:
+    """A new or changed page is due in the next run, and then ever more rarely while it stays the same."""
+    return 1 if changed or not runs else min(2 * runs, MAX_INTERVAL_RUNS)
 
 
 def _rows_by_page(lake: Lake, batch: Manifest, stage: Stage, table: str) -> dict[str, dict[str, Any]]:

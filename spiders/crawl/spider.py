@@ -91,7 +91,7 @@ class SourceSpider(Spider):
             for task in done:
                 await self._take(task)
             if deadline is not None and loop.time() >= deadline and (self._visits or self._frontier.waiting):
-                self._report.cut_short("the crawl reached its deadline")
+                self._report.reason, self._report.timed_out = "the crawl reached its deadline", True
                 self._defer([*self._visits.values(), *self._frontier.unfetched_starts()], "the run's time was up")
                 return
             if self._journal.is_full:

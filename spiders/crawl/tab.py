@@ -4,7 +4,7 @@ import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
@@ -17,7 +17,7 @@ from scrapy.http import Response
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Page, Status
-from pagesight.spiders.capture.tab import call_in_page, capture_tab, screenshot_tab
+from pagesight.spiders.capture.tab import call_in_page, capture_tab, screenshot_session
 from pagesight.spiders.crawl.answers import content_type_for_browser
 from pagesight.spiders.crawl.credentials import Credentials
 from pagesight.spiders.crawl.job import Job
@@ -27,6 +27,7 @@ from pagesight.spiders.crawl.words import words
 SETTLE_SHARE = 0.6
 # A page that polls never leaves the network idle.
 NETWORK_WAIT_S = 3
+SURFACE_PX = 8
 
 _HEADERS_FOR_BROWSER = ("Content-Language", "Content-Security-Policy", "Link", "Referrer-Policy", "Refresh")
 
@@ -81,6 +82,7 @@ class CrawlTab:
 
     async def prepare(self, origin: str) -> None:
         self._frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        await self._shrink_surface()
         self._session.on("Fetch.requestPaused", self._on_request)
         self._session.on("Page.lifecycleEvent", self._on_lifecycle)
         patterns = [{"resourceType": "Document"}, {"resourceType": "Media"}]
@@ -105,14 +107,29 @@ class CrawlTab:
             cookies = await self.tab.context.cookies(order.url)
             return Rendered(leaving_for=target, cookies=[(cookie["name"], cookie["value"]) for cookie in cookies])
         page = await capture_tab(self.tab, self._session, order.url, order.fetched_at)
+        page = replace(page, viewport=self._job.settings.viewport)
         return Rendered(
             page,
-            await screenshot_tab(self.tab, page) if order.screenshot else None,
+            await self._screenshot(page) if order.screenshot else None,
             links=found["links"],
             feeds=found["feeds"],
             has_live_data=found["live"] or any(map(self._loads_from, found["data"])),
             code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
         )
+
+    async def _shrink_surface(self) -> None:
+        """The page is laid out for the whole window, but only a corner of it is painted."""
+        width, height = self._job.settings.viewport
+        metrics = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
+        metrics |= {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        await self._session.send("Emulation.setDeviceMetricsOverride", metrics)
+        with suppress(BrowserError):
+            await self._session.send("Emulation.setVisibleSize", {"width": SURFACE_PX, "height": SURFACE_PX})
+
+    async def _screenshot(self, page: Page) -> bytes:
+        picture = await screenshot_session(self._session, page)
+        await self._shrink_surface()
+        return picture
 
     async def _settle(self, settle_by: float) -> dict[str, Any]:
         options = {

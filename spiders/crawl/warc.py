@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 from scrapy.http import Response
 
 from pagesight.lake.archive import REQUESTED_URI
+from pagesight.lake.capture_file import pack_capture
 from pagesight.schemas.page import Fetch
 from pagesight.spiders.crawl.visit import Visit
-from pagesight.spiders.saved.warc import CAPTURE_TYPE, RENDERED_TYPE, pack_capture
+from pagesight.spiders.saved.warc import CAPTURE_TYPE, RENDERED_TYPE
 
 MAX_KEPT_CODE_BYTES = 64 * 2**20
 

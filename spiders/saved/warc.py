@@ -16,30 +16,19 @@ from secrets import token_hex
 from typing import IO, Any, NamedTuple
 from urllib.parse import quote, urljoin
 
-import orjson
-import pyarrow as pa
-
-from pagesight.lake.lake import from_parquet, to_parquet
-from pagesight.lake.manifest import FORMAT_VERSION
-from pagesight.schemas.boxes import BOX_SCHEMA, Boxes
-from pagesight.schemas.errors import PageError
-from pagesight.schemas.page import Fetch, Markup, Page, Status
+from pagesight.lake.capture_file import unpack_capture
+from pagesight.schemas.errors import PageError, UsageError
+from pagesight.schemas.page import Fetch, Page, Status
 from pagesight.spiders.saved.files import MAX_FILE_BYTES
 from pagesight.spiders.saved.html import decode_html
 
 RENDERED_TYPE = "text/html; charset=utf-8"
 CAPTURE_TYPE = "application/vnd.apache.parquet; profile=pagesight-capture"
 
-_PAGE_FIELDS = ("title", "language", "width", "height", "viewport", "markup")
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _RESOURCE_TYPES = ("text/css", "image/")
 _URL_CHARACTERS = "%/:@!$&'()*+,;=?[]#"
 _REFERENCE = re.compile(r"""(?:\b(?:href|src)\s*=\s*|url\(\s*|@import\s+)["']?([^"'<>\s()]{1,2000})""", re.IGNORECASE)
-
-
-def pack_capture(page: Page) -> bytes:
-    described = orjson.dumps({"format": FORMAT_VERSION, **{name: getattr(page, name) for name in _PAGE_FIELDS}})
-    return to_parquet(page.boxes.table.replace_schema_metadata({"page": described}))
 
 
 class _Content(NamedTuple):
@@ -106,7 +95,7 @@ def read_warc(path: Path, viewport: tuple[int, int] | None) -> Iterator[Fetch | 
         damage = _fill(index, path)
         for archived in index.pages:
             html = _decoded(index.read(archived.html), archived.html.media_type)
-            page = _unpack_capture(index.read(archived.capture), archived) if archived.capture else None
+            page = _capture(archived, index)
             if page and page.viewport == viewport:
                 yield Fetch(page.url, Status.OK, page.fetched_at, replace(page, html=html), http_status=200)
             else:
@@ -146,14 +135,10 @@ def _decoded(data: bytes, media_type: str) -> str:
     return decode_html(declaration.encode() + data.removeprefix(b"\xef\xbb\xbf")).removeprefix(declaration)
 
 
-def _unpack_capture(data: bytes, archived: _Archived) -> Page | None:
-    """None if it is damaged or of another format: the rendered HTML then stands in."""
-    with suppress(pa.ArrowException, OSError, KeyError, TypeError, ValueError):
-        table = from_parquet(data)
-        described = orjson.loads(table.schema.metadata[b"page"])
-        if described.pop("format") == FORMAT_VERSION:
-            described |= {"viewport": tuple(described["viewport"]), "markup": Markup(**described["markup"])}
-            return Page(archived.url, archived.fetched_at, Boxes(table.cast(BOX_SCHEMA)), **described)
+def _capture(archived: _Archived, index: _Index) -> Page | None:
+    """None if there is none, or it cannot be read: the rendered HTML then stands in."""
+    with suppress(UsageError):
+        return unpack_capture(index.read(archived.capture), archived.url) if archived.capture else None
     return None
 
 

@@ -46,8 +46,9 @@ class Entry:
     tracked: bool = False
     """It gives records that every run must refresh, such as a price."""
     leads_to_items: bool = False
-    interval_s: float = 0
-    """How long after a visit the next is due."""
+    interval_runs: int = 0
+    """How many runs lie between two visits."""
+    runs_to_skip: int = 0
 
     capture_run: str = ""
     """The run whose capture is the latest, while nothing speaks against that capture."""

@@ -66,7 +66,7 @@ def crawl(
         all_start=source.start,
         model=source.model,
         settings_digest=_settings_digest(source),
-        classify=page_type_of,
+        classifier=ShippedClassifier(),
         deadline_s=deadline_s,
     )
     for done, total in run_in_child(
@@ -76,12 +76,20 @@ def crawl(
             progress(done, total)
 
 
-def page_type_of(page: Page) -> str:
+class ShippedClassifier:
     """What the spider steers by."""
-    from pagesight.transforms.extract.page_type import classify_page
-    from pagesight.transforms.extract.view import View
 
-    return classify_page(View(page))
+    def page_type(self, page: Page) -> str:
+        from pagesight.transforms.extract.page_type import classify_page
+        from pagesight.transforms.extract.view import View
+
+        return classify_page(View(page))
+
+    def is_blocked(self, page: Page) -> bool:
+        from pagesight.transforms.extract.blocked import is_blocked
+        from pagesight.transforms.extract.view import View
+
+        return is_blocked(View(page))
 
 
 def _shares(source: Source, starts: Counter[str], known: Counter[str]) -> dict[str, dict[str, Any]]:
