@@ -37,17 +37,19 @@ class PriceLocale(NamedTuple):
             return self.decimal
         # Prices in tenths of a cent are rare, so the language and the currency's home must agree.
         at_home = {"GBP": ".", "USD": ".", "EUR": ","}.get(currency or "")
+        if currency == "USD" and "USD" not in self.currencies:
+            return None  # A bare `$` may well be pesos.
         return at_home if at_home == language_decimal(self.language) else None
 
 
-def guess_locale(language: str, url: str = "", stated: tuple[str, ...] = ()) -> PriceLocale:
-    """From the currencies that a page states, then its country domain, then its language."""
+def guess_locale(language: str, url: str = "", stated: tuple[str, ...] = (), declared: str = "") -> PriceLocale:
+    """From the currencies that a page states, then its domain, its declared language and that of its text."""
     host = ""
     with suppress(ValueError):
         host = urlsplit(url).hostname or ""
     domain = host.rpartition(".")[2]
     generic = domain in _GENERIC_DOMAINS and not host.endswith(f".com.{domain}")
-    countries = ["" if generic else domain.replace("uk", "gb").upper(), _country_of(language)]
+    countries = ["" if generic else domain.replace("uk", "gb").upper(), _country_of(declared), _country_of(language)]
     found = [*(code for code in stated if is_currency(code)), *filter(None, map(_currency_in, countries))]
     return PriceLocale(language, tuple(dict.fromkeys(found)))
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from pagesight.transforms.tag.amounts import CENTS_MARK, NUMBER, decimal_separator, parse_number
-from pagesight.transforms.tag.currency import PriceLocale
+from pagesight.transforms.tag.currency import PriceLocale, minor_digits
 
 # The longest sign, with the space beside it.
 MAX_SIGN_CHARS = 10
@@ -29,9 +29,10 @@ _AFTER = [
     for sign in (
         rf"\$ ?[A-Z]{{2}}(?!\w)|{_WORD}[.\"״]{_WORD}(?!{_WORD})",
         f"{_SYMBOL}|{_CJK_SIGN}",
-        rf"{_WORD}+",
+        rf"[a-zа-я]{{1,3}}\.|{_WORD}+",
     )
 ]
+_ROUND_THOUSANDS = re.compile(r"[1-9]\d\d?[.,]\d\d0")
 _CODE_AFTER = re.compile(r" ?([A-Z]{3})(?!\w)")
 _CODE_BEFORE = re.compile(r"(?<![A-Za-z])([A-Z]{3}) ?$")
 
@@ -68,27 +69,30 @@ class Amount:
         return bool(decimal_separator(self.number)) or CENTS_MARK in self.number or not self.number[-1].isdecimal()
 
     def value(self, locale: PriceLocale) -> Decimal | None:
-        return parse_number(self.number, locale.decimal_for(self.currency or next(iter(locale.currencies), None)))
+        currency = self.currency or next(iter(locale.currencies), None)
+        # Tenths of a cent are for parts that cost a few units: `25.990` is thousands, whatever the page declares.
+        is_round = _ROUND_THOUSANDS.fullmatch(self.number) and not (currency and minor_digits(currency) == 3)
+        return parse_number(self.number, None if is_round else locale.decimal_for(currency))
 
 
 def find_amounts(text: str, locale: PriceLocale) -> list[Amount]:
     """Every number that could be money, with the signs that are its own."""
     amounts = list(_numbers(text, locale))
-    dropped = []
+    dropped = set()
     for left, right in pairwise(amounts):
         if not (left.after and right.before and right.before.start < left.after.end):
             continue
         if _is_cents(left, right):
             left.number += CENTS_MARK + right.number
             left.after.end = right.end
-            dropped.append(right)
+            dropped.add(right.start)
         elif _sign_leads(left, right):
             left.after = None
         else:
             right.before = None
     for amount in amounts:
         _read_codes(text, amount, locale)
-    return [amount for amount in amounts if amount not in dropped]
+    return [amount for amount in amounts if amount.start not in dropped]
 
 
 def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
@@ -136,7 +140,11 @@ def _read_codes(text: str, amount: Amount, locale: PriceLocale) -> None:
     """A code settles a shared sign, as in `24,99 $ CAD` and `CAD $24.99`."""
     if amount.after and not amount.before:
         code = _CODE_AFTER.match(text, amount.after.end)
-        if code and (currency := locale.currency_of(code[1])) and not text[code.end() :].lstrip()[:1].isdigit():
+        if (
+            code
+            and (currency := locale.currency_of(code[1]))
+            and not text[code.end() : code.end() + 2].lstrip()[:1].isdigit()
+        ):
             amount.after = Sign(amount.after.start, code.end(), currency)
     elif amount.before and not amount.after:
         code = _CODE_BEFORE.search(text, max(0, amount.before.start - 4), amount.before.start)

@@ -1,6 +1,7 @@
 """Reads the words around an amount of money, which say whether it is a price, a saving, an instalment and so on."""
 
 import re
+from collections.abc import Sequence
 from enum import IntFlag, auto
 from functools import cache, lru_cache
 
@@ -22,6 +23,7 @@ class Cue(IntFlag):
     INSTALMENT = auto()
     UNIT = auto()
     ESTIMATE = auto()
+    TOTAL = auto()
     CONDITIONAL = auto()
     NET = auto()
     GROSS = auto()
@@ -32,6 +34,7 @@ NO_CUE = Cue(0)
 NOT_A_PRICE = Cue.PAST | Cue.SAVING | Cue.THRESHOLD | Cue.FEE | Cue.INSTALMENT | Cue.UNIT | Cue.ESTIMATE
 """An amount with one of these is not what the product costs, nor what it did."""
 
+_TAX = Cue.NET | Cue.GROSS
 _LEADING = {name.lower(): cue for name, cue in Cue.__members__.items() if cue is not Cue.RANGE_END}
 _TRAILING = {
     "saving_after": Cue.SAVING,
@@ -46,6 +49,7 @@ _TRAILING = {
 _MAX_WORDS_BETWEEN = {
     Cue.SAVING: 2,
     Cue.THRESHOLD: 1,
+    Cue.TOTAL: 1,
     Cue.ESTIMATE: 0,
     Cue.REGULAR: 2,
     Cue.CURRENT: 1,
@@ -55,46 +59,53 @@ _MAX_WORDS_BETWEEN = {
 _WORD = re.compile(r"[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[!?|•·;。]|[^\W\d]{5}\. ")
 _TIMES = re.compile(r"(?<!\d)(?:[2-9]|[1-4]\d) ?[x×]\s*(?:\w+\s*){0,3}$", re.IGNORECASE)
-_RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.IGNORECASE)
+RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.IGNORECASE)
+
+
+def read_cues(text: str, spans: Sequence[tuple[int, int]]) -> list[Cue]:
+    """For each amount of a line, what the words around it say. Words between two amounts go to one of them."""
+    found, done = [], 0
+    for at, (start, end) in enumerate(spans):
+        lead = text[done:start]
+        cues = Cue.RANGE_END if at and RANGE.fullmatch(lead) else cues_before(lead[-MAX_BEFORE_CHARS:])
+        following = spans[at + 1][0] if at + 1 < len(spans) else None
+        trail = text[end:following][:MAX_AFTER_CHARS]
+        cue, length = _trailing(trail)
+        if following and cue and not trail[length:].strip(" .") and cues_before(trail) & cue:
+            # "Saving" in "$40 saving $10" leads. Tax words trail, unless this amount has them in front.
+            cue, length = (cue, length) if cue & _TAX and not cues & _TAX else (NO_CUE, 0)
+        found.append(cues | cue)
+        done = end + length
+    return found
 
 
 @lru_cache(maxsize=4096)
-def cues_before(text: str, *, follows_amount: bool = False) -> Cue:
-    """What the text that leads up to an amount says of it. It starts after the line's previous amount, if any."""
-    if follows_amount:
-        if _RANGE.fullmatch(text):
-            return Cue.RANGE_END
-        text = text[_claimed(text) :]
-    text = _SENTENCE_END.split(text[-MAX_BEFORE_CHARS:])[-1]
+def cues_before(text: str) -> Cue:
+    """What the text that leads up to an amount says of it."""
+    text = _SENTENCE_END.split(text)[-1]
     cues = Cue.INSTALMENT if _TIMES.search(text) else NO_CUE
     if text.strip(" (") in ("-", "−", "+") or text.endswith((" -", "−")):
         cues |= Cue.FEE if "+" in text else Cue.SAVING
     if not _WORD.search(text):
-        return cues | Cue.UNIT if text.rstrip().endswith("=") else cues
+        return cues
     ends = {}
     for meaning, cue in _LEADING.items():
         end = max((match.end() for match in vocabulary.pattern("prices", meaning).finditer(text)), default=0)
         if end and len(_WORD.findall(text, end)) <= _MAX_WORDS_BETWEEN.get(cue, MAX_BEFORE_CHARS):
             ends[cue] = end
-    # In "Save 20% now $40" and "Free shipping. Price: $40", the later word overrules the earlier.
+    # In "Save 20% now $40", the later word overrules the earlier.
     named = max(ends.get(cue, 0) for cue in (Cue.LABEL, Cue.CURRENT, Cue.REGULAR))
     for cue, end in ends.items():
         if not (cue in (Cue.SAVING, Cue.THRESHOLD) and end < named):
             cues |= cue
-    if re.search(rf"\d ?{_measure()} ?[=:] ?$", text, re.IGNORECASE) and "=" in text:
-        cues |= Cue.UNIT
-    return cues
+    if Cue.TOTAL in cues and vocabulary.pattern("products", "add_to_cart").search(text):
+        cues &= ~Cue.TOTAL
+    return cues | Cue.UNIT if _measure_equals().search(text) else cues
 
 
-@lru_cache(maxsize=4096)
 def cues_after(text: str) -> Cue:
-    """What the text that follows an amount says of it. It ends before the line's next amount, if any."""
+    """What the text that follows an amount says of it."""
     return _trailing(text[:MAX_AFTER_CHARS])[0]
-
-
-def _claimed(text: str) -> int:
-    """How much of the text after an amount belongs to that amount."""
-    return _trailing(text[:MAX_AFTER_CHARS])[1]
 
 
 @lru_cache(maxsize=4096)
@@ -112,11 +123,14 @@ def _trailing(text: str) -> tuple[Cue, int]:
 
 
 @cache
-def _measure() -> str:
-    return f"(?:{vocabulary.pattern('prices', 'measure').pattern})"
+def _per_measure() -> re.Pattern[str]:
+    """`/kg`, `per 100 ml`."""
+    per, measure = (vocabulary.pattern("prices", meaning).pattern for meaning in ("per", "measure"))
+    return re.compile(rf"(?:/|{per}) ?(?:\d[\d.,]* ?)?(?:{measure})", re.IGNORECASE)
 
 
 @cache
-def _per_measure() -> re.Pattern[str]:
-    per = vocabulary.pattern("prices", "per").pattern
-    return re.compile(rf"(?:/|{per}) ?(?:\d[\d.,]* ?)?{_measure()}", re.IGNORECASE)
+def _measure_equals() -> re.Pattern[str]:
+    """`1 kg =`, `per litre:`."""
+    measure = vocabulary.pattern("prices", "measure").pattern
+    return re.compile(rf"(?:\d ?(?:{measure}) ?=|(?:{_per_measure().pattern}) ?:) ?$", re.IGNORECASE)

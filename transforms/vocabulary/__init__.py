@@ -28,10 +28,17 @@ def phrases(name: str, meaning: str) -> list[str]:
 @cache
 def pattern(name: str, meaning: str) -> re.Pattern[str]:
     """Finds any of the phrases as whole words, in any case. A trailing `*` stands for the rest of a word."""
-    spaced, unspaced = [], []
+    spaced: dict[str, list[str]] = {}
+    unspaced: dict[str, list[str]] = {}
     for phrase in phrases(name, meaning):
-        body = re.escape(phrase.removesuffix("*")).replace(r"\ ", r"\s+")
+        rest = re.escape(phrase[1:].removesuffix("*")).replace(r"\ ", r"\s+")
         ending = r"\w*" if phrase.endswith("*") else r"(?![^\W\d])" if _WORD_CHARACTER.match(phrase[-1]) else ""
-        (spaced if _WORD_CHARACTER.match(phrase) else unspaced).append(body + ending)
-    choices = [rf"(?<![^\W\d])(?:{'|'.join(spaced)})"] if spaced else []
-    return re.compile("|".join([*choices, *unspaced]), re.IGNORECASE)
+        (spaced if _WORD_CHARACTER.match(phrase) else unspaced).setdefault(phrase[0], []).append(rest + ending)
+    choices = [rf"(?<![^\W\d]){_by_initial(spaced)}"] if spaced else []
+    return re.compile("|".join([*choices, _by_initial(unspaced)] if unspaced else choices), re.IGNORECASE)
+
+
+def _by_initial(rests: dict[str, list[str]]) -> str:
+    """The engine tries alternatives one by one, so those with one first letter are rejected together."""
+    groups = "|".join(f"{re.escape(initial)}(?:{'|'.join(each)})" for initial, each in rests.items())
+    return f"(?=[{re.escape(''.join(rests))}])(?:{groups})"

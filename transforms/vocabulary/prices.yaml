@@ -161,22 +161,22 @@ threshold_after:
 
 # A charge for something other than the product.
 fee:
-  en: [shipping, delivery, postage, p&p, freight, deposit, warranty, protection, insurance, gift wrap*, installation, fee, subtotal, cart, basket, bag]
-  de: [versand*, lieferung, porto, pfand, garantie*, warenkorb, zwischensumme]
-  fr: [livraison, frais, éco-part*, eco-part*, écotaxe, dont, panier, sous-total]
-  es: [envío*, envio*, entrega, portes, carrito, cesta]
-  it: [spedizion*, consegna, carrello]
-  pt: [frete, carrinho]
-  nl: [verzend*, bezorg*, statiegeld, winkelwagen]
-  sv: [frakt*, fragt, leverans, levering, varukorg]
+  en: [shipping, delivery, postage, p&p, freight, deposit, warranty, protection, insurance, gift wrap*, installation, fee]
+  de: [versand*, lieferung, porto, pfand, garantie*]
+  fr: [livraison, frais, éco-part*, eco-part*, écotaxe, dont]
+  es: [envío*, envio*, entrega, portes]
+  it: [spedizion*, consegna]
+  pt: [frete]
+  nl: [verzend*, bezorg*, statiegeld]
+  sv: [frakt*, fragt, leverans, levering]
   fi: [toimitus*]
-  pl: [dostaw*, wysyłk*, koszyk]
-  cs: [doprav*, poštovné, košík]
+  pl: [dostaw*, wysyłk*]
+  cs: [doprav*, poštovné]
   hu: [szállítás*]
   ro: [livrare, transport]
   tr: [kargo]
   el: [μεταφορικά]
-  ru: [доставк*, корзин*]
+  ru: [доставк*]
   id: [ongkir]
   vi: [vận chuyển, giao hàng]
   th: [ค่าส่ง, จัดส่ง]
@@ -185,6 +185,20 @@ fee:
   ja: [送料, 配送料]
   zh: [运费, 運費]
   ko: [배송비]
+
+# What the cart, or a set of products, adds up to.
+total:
+  en: [total, subtotal, cart, basket, bag, trolley, all three, both]
+  de: [warenkorb, zwischensumme, summe, gesamt*]
+  fr: [panier, sous-total]
+  es: [carrito, cesta]
+  it: [carrello, totale]
+  pt: [carrinho]
+  nl: [winkelwagen, totaal]
+  sv: [varukorg, totalt]
+  pl: [koszyk, razem]
+  cs: [košík, celkem]
+  ru: [корзин*, итого]
 
 fee_after:
   en: [shipping, delivery, postage, p&p, deposit, flat rate, standard shipping, standard delivery, for shipping]
@@ -256,11 +270,11 @@ measure:
 per:
   any: [per, pro, je, par, le, au, por, el, al, il, za, pr, за, a]
 
-# A price that not every buyer gets.
+# A price that not every buyer gets, or that bidding may have passed.
 conditional:
-  en: [member*, club*, prime, with coupon, with code, with voucher, after coupon, after rebate, coupon, promo code, subscribe*, subscription, loyalty, with card, vip, trade price, student*, trade-in, auto-ship, autoship, in app, wholesale, used, refurbished, pre-owned]
-  de: [mitglied*, mit code, mit gutschein*, kundenkarte, abo, spar-abo, gebraucht]
-  fr: [adhérent*, membre*, avec le code, avec la carte, fidélité, abonné*, occasion]
+  en: [member*, club*, prime, with coupon, with code, with voucher, after coupon, after rebate, coupon, promo code, subscribe*, subscription, loyalty, with card, vip, trade price, student*, trade-in, auto-ship, autoship, in app, wholesale, used, refurbished, pre-owned, starting price, starting bid, opening bid]
+  de: [mitglied*, mit code, mit gutschein*, kundenkarte, abo, spar-abo, gebraucht, startpreis, startgebot]
+  fr: [adhérent*, membre*, avec le code, avec la carte, fidélité, abonné*, occasion, mise à prix]
   es: [socio*, miembro*, cupón, con tarjeta, con código, transferencia]
   it: [soci, con codice, tessera, usato]
   pt: [cupom, pix, boleto, assinante*, sócio*]
@@ -288,7 +302,7 @@ conditional_after:
   ru: [по карте, с картой, по промокоду]
 
 net:
-  en: [ex vat, ex. vat, exc vat, exc. vat, excl, excluding, exvat, ex tax, ex gst, ex. gst, without vat, without tax, before tax, plus vat, + vat, +vat, + gst, +gst, net]
+  en: [ex vat, ex. vat, ex-vat, exc tax, exc. tax, tax excl*, vat excl*, + tax, exc vat, exc. vat, excl. vat, excl vat, excl. tax, excl tax, excl. gst, excl gst, excl. btw, excl btw, excluding, exclusive of, exvat, ex tax, ex gst, ex. gst, without vat, without tax, before tax, plus vat, + vat, +vat, + gst, +gst, net]
   de: [netto*, exkl, ohne mwst, zzgl. mwst, zzgl. ust, zzgl. 19*, zzgl. gesetzl*]
   fr: [ht, h.t, hors taxe*, htva]
   es: [sin iva, + iva, +iva, más iva, iva no incluido, sin impuestos]
@@ -307,7 +321,7 @@ net:
   zh: [未税, 未稅, 不含税]
 
 gross:
-  en: [inc vat, inc. vat, incl, including, incvat, inc tax, inc gst, inc. gst, with vat, with tax, vat included, tax included, gross]
+  en: [inc vat, inc. vat, inc-vat, inc. tax, inclusive, incl, including, incvat, inc tax, inc gst, inc. gst, with vat, with tax, vat included, tax included, gross]
   de: [brutto*, inkl]
   fr: [ttc, t.t.c, tvac]
   es: [con iva, iva incluido, iva incl*, iva inc]

@@ -213,7 +213,7 @@ stars:
 
 # The first step of a breadcrumb trail, which is no category.
 home:
-  en: [home, homepage, home page, main page, start]
+  en: [home, homepage, home page, main, main page, start, back]
   de: [startseite]
   fr: [accueil]
   es: [inicio, portada]
@@ -234,3 +234,13 @@ home:
   ja: [ホーム, トップ]
   zh: [首页, 首頁]
   ko: [홈]
+
+back:
+  en: [back to, go back, return to, you are here]
+  de: [zurück]
+  fr: [retour]
+  es: [volver]
+  it: [indietro]
+  pt: [voltar]
+  nl: [terug]
+  ru: [назад]

@@ -63,7 +63,7 @@ def _shown(scene: Scene) -> tuple[list[str], Rect | None, float]:
 def _steps(scene: Scene, rows: range) -> list[str]:
     boxes, texts = scene.boxes, dict[int, str]()
     for box in rows:
-        if boxes.kind[box] == Kind.TEXT and boxes.visible[box]:
+        if boxes.kind[box] == Kind.TEXT and boxes.visible[box] and boxes.tag[box] != "::marker":
             # The boxes of one text that wraps follow one another.
             texts[box] = f"{texts.pop(box - 1, '')} {boxes.text[box]}"
     return [step for text in texts.values() for part in _SEPARATOR.split(text) if (step := " ".join(part.split()))]
@@ -71,6 +71,16 @@ def _steps(scene: Scene, rows: range) -> list[str]:
 
 def _categories(scene: Scene, steps: list[str]) -> list[str]:
     steps = [step for step in steps if any(map(str.isalnum, step)) and not step.endswith(":")]
-    if steps and vocabulary.pattern("products", "home").fullmatch(steps[0]):
+    site = scene.view.page.url.partition("//")[2].partition("/")[0].lower().split(".")
+    while steps and (_is_way_out(steps[0]) or steps[0].lower().replace(" ", "").partition(".")[0] in site[:-1]):
         steps = steps[1:]
-    return steps[:-1] if steps and likeness(steps[-1], scene.name) >= MIN_NAME_LIKENESS else steps
+    alike = [likeness(step, scene.name) for step in steps]
+    return steps[: alike.index(max(alike))] if steps and max(alike) >= MIN_NAME_LIKENESS else steps
+
+
+def _is_way_out(step: str) -> bool:
+    """The home page, or "Back to results"."""
+    step = step.strip("«‹<← ")
+    return bool(
+        vocabulary.pattern("products", "home").fullmatch(step) or vocabulary.pattern("products", "back").match(step)
+    )

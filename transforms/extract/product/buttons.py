@@ -16,7 +16,9 @@ MAX_LABEL_CHARS = 48
 MAX_CART_TOP_PX = 300
 
 _CONTROLS = ("button", "input", "a")
-_CART_PATH = r"(?i)[/=_-](cart|basket|bag|warenkorb|panier|carrito|carrello|carrinho|koszyk|kosik)(\W|$)"
+_CART_PATH = (
+    r"(?i)[/=](view|shopping|my)?[_-]?(cart|basket|bag|warenkorb|panier|carrito|carrello|carrinho|koszyk)([/.?#&]|$)"
+)
 _ADDS = re.compile(r"add|remove", re.IGNORECASE)
 
 
@@ -77,7 +79,8 @@ def find_cart_link(structure: Structure, buttons: list[Button], anchor: int) -> 
             continue
         label = _label(structure, box, boxes.attributes(box))
         worded = len(label) <= MAX_LABEL_CHARS and len(label.split()) <= 5 and _says(label, "cart")
-        if (score := 2 * linked + 1.5 * named + 1.5 * worded) > 1.5 or (worded and len(label.split()) <= 2) or named:
+        score = 2 * linked + 1.5 * named + 1.5 * worded
+        if linked or named or (worded and len(label.split()) <= 2):
             scores[box] = score - 2 * ("dialog" in structure.around(box)) + 0.5 * (boxes.y[box] <= MAX_CART_TOP_PX)
     return max(scores, key=scores.__getitem__, default=None)
 
@@ -96,7 +99,8 @@ def _controls(structure: Structure) -> list[int]:
 def _label(structure: Structure, box: int, attributes: dict[str, str]) -> str:
     boxes = structure.boxes
     if structure.characters_in(box):
-        return " ".join("".join(boxes.text[box : structure.end[box]]).split())
+        shown = box + np.flatnonzero(structure.view.characters[box : structure.end[box]])
+        return " ".join("".join(boxes.text[each] for each in shown).split())
     inner = boxes.attributes(box + 1) if structure.end[box] > box + 1 else {}
     return next(
         (each[key] for each in (attributes, inner) for key in ("aria-label", "alt", "title") if key in each), ""

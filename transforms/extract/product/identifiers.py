@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import islice
 from math import log1p
 from urllib.parse import unquote
 
@@ -31,7 +32,7 @@ SKU = Ranker(
     "sku",
     {
         "any": -3.0,
-        "labelled_sku": 7.0,
+        "labelled_sku": 8.0,
         "labelled_code": 5.0,
         "labelled_mpn": 1.5,
         "labelled_gtin": 1.0,
@@ -47,9 +48,11 @@ SKU = Ranker(
         "state_id": 1.0,
         "attribute": 2.0,
         "in_address": 1.5,
+        "shown_and_in_address": 3.0,
         "ends_address": 0.7,
         "repeated": 1.5,
         "short": -1.0,
+        "barcode": -1.0,
     },
     min_chance=0.3,
 )
@@ -58,19 +61,27 @@ SKU = Ranker(
 def sku_candidates(scene: Scene, price: Decimal | None) -> list[Candidate[str]]:
     """One for each value, with the features of all the places that give it."""
     found: dict[str, Candidate[str]] = {}
-    for each in (*_labelled(scene), *_unlabelled(scene), *_stated(scene, price), *_in_address(scene)):
-        if 0 < len(each.value) <= MAX_CODE_CHARS:
-            kept = found.setdefault(each.value.casefold(), each)
+    address = _squeeze(unquote(scene.view.page.url).partition("//")[2].partition("/")[2])
+    for each in (*_labelled(scene), *_unlabelled(scene, address), *_stated(scene, price), *_in_address(scene)):
+        if _squeeze(each.value) and len(each.value) <= MAX_CODE_CHARS:
+            kept = found.setdefault(_squeeze(each.value), each)
             if not (kept.tag and each.tag):
                 kept.features = each.features | kept.features
-    page = scene.view.page
-    address = _squeeze(unquote(page.url).partition("//")[2].partition("/")[2])
-    for candidate in found.values():
-        value = candidate.value
-        in_address = len(value) > 3 and _squeeze(value) in address
-        weak = not candidate.features.keys() & {"labelled_sku", "stated_sku", "labelled_mpn", "labelled_gtin"}
-        repeated = weak and len(value) > 4 and len(page.html.split(value, MIN_REPEATS)) > MIN_REPEATS
-        candidate.features |= {"any": 1, "in_address": in_address, "repeated": repeated, "short": len(value) < 4}
+    for key, candidate in found.items():
+        value, sources = candidate.value, candidate.features
+        in_address = len(key) > 3 and key in address
+        weak = not sources.keys() & {"labelled_sku", "stated_sku", "labelled_mpn", "labelled_gtin"}
+        candidate.features |= {
+            "any": 1,
+            "in_address": in_address,
+            "shown_and_in_address": in_address and len(key) > 4 and "unlabelled" in sources,
+            "repeated": weak and len(key) > 4 and _is_repeated(scene.view.page.html, value),
+            "short": len(key) < 4,
+            "barcode": len(key) > 11 and bool(gtin_of(value)) and not sources.keys() & {"labelled_sku", "stated_sku"},
+        }
+        if "stated_sku" in sources or "stated_id" in sources:
+            # Scripts and attributes are filled from the same record as the markup, so they confirm nothing.
+            candidate.features |= {"state_sku": 0, "attribute": 0}
     return list(found.values())
 
 
@@ -105,13 +116,17 @@ def _labelled(scene: Scene) -> Iterator[Candidate[str]]:
             earlier.add(tag.value)
 
 
-def _unlabelled(scene: Scene) -> Iterator[Candidate[str]]:
-    """A code that ends a short line of the product's block."""
-    priced = {tag.line for tag in scene.view.tags("price")}
-    for number in scene.block:
+def _unlabelled(scene: Scene, address: str) -> Iterator[Candidate[str]]:
+    """A code that ends a short line: in the product's block, or anywhere if the address has it too."""
+    priced, block = {tag.line for tag in scene.view.tags("price")}, set(scene.block)
+    for number in range(len(scene.view.lines)):
         line = scene.view.lines[number]
-        code = len(line.text) <= MAX_CODE_LINE_CHARS and number not in priced and _LONE_CODE.search(line.text)
-        if code and not _NOT_A_CODE.fullmatch(code[0]) and code[0] not in scene.name:
+        if len(line.text) > MAX_CODE_LINE_CHARS or line.text[-1].islower() or number in priced:
+            continue
+        code = _LONE_CODE.search(line.text)
+        if not code or _NOT_A_CODE.fullmatch(code[0]) or code[0] in scene.name:
+            continue
+        if number in block or _squeeze(code[0]) in address:
             tag = span_to_tag(scene.view, "identifier", number, Span(*code.span(), code[0], 0.0))
             yield Candidate(tag.value, tag.text, tag, _place(scene, tag) | {"unlabelled": 1})
 
@@ -137,16 +152,19 @@ def _stated(scene: Scene, price: Decimal | None) -> Iterator[Candidate[str]]:
         several = source == "stated_sku" and len(variants) > 1
         yield Candidate(_PREFIX.sub("", text), text, None, {source: 1, "one_of_variants": several})
     for name in ("data-sku", "data-product-sku", "data-product_sku"):
-        values = (value for box, value in scene.boxes.attribute(name).items() if not scene.is_elsewhere(box))
-        for value in [next(values, "").strip()]:
-            yield Candidate(value, value, None, {"attribute": 1})
+        values = (value.strip() for box, value in scene.boxes.attribute(name).items() if not scene.is_elsewhere(box))
+        yield from (Candidate(value, value, None, {"attribute": 1}) for value in islice(values, 1))
 
 
 def _in_address(scene: Scene) -> Iterator[Candidate[str]]:
     path = scene.view.page.url.partition("#")[0].partition("?")[0].partition("//")[2].partition("/")[2]
     codes = [digits or mixed for digits, mixed in _ADDRESS_CODE.findall(unquote(path))]
-    for code in codes[-3:]:
+    for code in [each for each in codes if each not in scene.name][-3:]:
         yield Candidate(code, code, None, {"ends_address": code == codes[-1]})
+
+
+def _is_repeated(html: str, value: str) -> bool:
+    return len(list(islice(re.finditer(re.escape(value), html), MIN_REPEATS))) == MIN_REPEATS
 
 
 def _squeeze(text: str) -> str:

@@ -17,6 +17,7 @@ from pagesight.transforms.tag.title import HEADINGS, echo, likeness, title_parts
 # A price or a button this few lines on belongs with the title.
 MAX_LINES_TO_PRICE = 8
 MAX_LINES_TO_BUTTON = 30
+MAX_LOGO_LINE = 2
 
 NAME = Ranker(
     "name",
@@ -31,6 +32,8 @@ NAME = Ranker(
         "in_title": 1.0,
         "in_address": 1.0,
         "site_name": -4.0,
+        "ends_title": -1.0,
+        "heads_page": -2.0,
         "named_title": 0.7,
         "named_product": 0.5,
         "linked": -2.0,
@@ -40,7 +43,7 @@ NAME = Ranker(
         "in_dialog": -1.0,
         "fixed": -1.0,
         "price_follows": 1.5,
-        "last_before_price": 0.5,
+        "last_before_price": 1.0,
         "button_follows": 1.0,
         "prices_before": -0.5,
         "is_label": -3.0,
@@ -101,6 +104,8 @@ class _Shown:
             "in_title": any(words <= tokens(title) for title in self.titles),
             "in_address": len(words & self.path_words) / max(len(words), 2),
             "site_name": name.casefold() == self.site or (len(squeezed) > 3 and squeezed in self.host),
+            "ends_title": any(parts[1:] and parts[-1] == name for parts in map(title_parts, self.titles)),
+            "heads_page": self._heads_page(tag),
             "named_title": "title" in near,
             "named_product": "product" in near,
             "linked": structure.leads_away[self.view.lines[tag.line].boxes[-1]],
@@ -117,6 +122,16 @@ class _Shown:
             "sentence": len(words) > 6 and name.endswith((".", "!", "?")),
         }
         return Candidate(name, tag.text, tag, features)
+
+    def _heads_page(self, tag: Tag) -> bool:
+        """One of the page's first lines, with a link home or a menu before the next title: the shop's logo."""
+        if tag.line > MAX_LOGO_LINE:
+            return False
+        lines, following = self.view.lines, bisect_left(self.title_lines, tag.line + 1)
+        if following == len(self.title_lines):
+            return False
+        links = [self.view.boxes.link[line.boxes[0]] for line in lines[tag.line : self.title_lines[following]][:3]]
+        return links[0].rstrip("/").count("/") == 2 or (len(links) > 1 and all(links[1:]))
 
     def _size(self, tag: Tag) -> float:
         return max(float(self.view.boxes.font_size[self.view.lines[tag.line].boxes[-1]]), 1.0)

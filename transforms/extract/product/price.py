@@ -25,7 +25,9 @@ PRICE = Ranker(
         # What the amount is.
         "shown": 4.0,
         "unsigned": -1.5,
-        "not_a_price": -9.0,
+        "not_a_price": -12.0,
+        "per_measure": -10.0,
+        "total": -4.0,
         "labelled_not_a_price": -5.0,
         "named_extra": -2.5,
         "labelled_price": 1.0,
@@ -42,6 +44,7 @@ PRICE = Ranker(
         "higher_of_pair": -1.5,
         "difference": -3.0,
         "sentence": -1.5,
+        "unexplained_words": -3.0,
         "rare_currency": -0.5,
         # How it looks.
         "size": 2.0,
@@ -62,7 +65,9 @@ PRICE = Ranker(
         "repeated": -1.0,
         "card_link": -3.5,
         "card_picture": -2.0,
-        "card_heading": -1.5,
+        "card_heading": -2.5,
+        "card_name": -1.5,
+        "headings_between": -1.5,
         "under_related": -6.0,
         "in_related": -4.0,
         "in_slider": -1.0,
@@ -76,7 +81,7 @@ PRICE = Ranker(
         "times_shown": 0.3,
         "is_stated": 3.0,
         "among_stated": 1.0,
-        "stated_for_other": -3.0,
+        "stated_for_other": -6.0,
         "is_in_state": 1.5,
         # A value that is not on the screen.
         "markup": 2.5,
@@ -126,12 +131,14 @@ class _Shown:
         return {
             "shown": 1,
             "unsigned": 0.5 < tag.support < SIGNED_SUPPORT,
-            "not_a_price": bool(price.cues & NOT_A_PRICE),
+            "not_a_price": bool(price.cues & NOT_A_PRICE & ~Cue.UNIT),
+            "per_measure": bool(price.cues & Cue.UNIT),
+            "total": price.says(Cue.TOTAL),
             "labelled_not_a_price": bool(price.label & NOT_A_PRICE),
             "named_extra": "extra" in names,
             "labelled_price": price.says(Cue.LABEL) and not former,
             "labelled_current": price.says(Cue.CURRENT),
-            "named_price": "price" in names | self.structure.near(price.box, 3),
+            "named_price": "price" in names | self.structure.near(price.box, 3) and not self.elsewhere[id(price)],
             "named_current": "current" in names,
             "former": former,
             "former_beside_lower": bool(lower) and (former or "regular" in names),
@@ -146,14 +153,18 @@ class _Shown:
             "sentence": log1p(
                 max(0, len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line] - 12) / MAX_PRICE_LINE_CHARS
             ),
+            "unexplained_words": price.words_before > 2 and not price.cues and not self._in_button(price),
             "rare_currency": self.currencies[tag.unit] < max(self.currencies.values()),
         }
+
+    def _in_button(self, price: ShownPrice) -> bool:
+        return bool(self.scene.button and self.structure.contains(self.scene.button.box, price.box))
 
     def _side_by_side(self, price: ShownPrice, other: ShownPrice) -> bool:
         """Two prices with next to nothing between them, and no smaller type for the other."""
         as_large = self.boxes.font_size[other.box] >= self.boxes.font_size[price.box]
         between = self.structure.characters_between(price.box, other.box)
-        return bool(as_large) and between <= len(price.tag.text) + 14
+        return bool(as_large) and between <= max(len(price.tag.text), len(other.tag.text)) + 3
 
     def _look(self, price: ShownPrice) -> dict[str, float]:
         boxes, box = self.boxes, price.box
@@ -177,6 +188,7 @@ class _Shown:
             "text_from_name": log1p(structure.characters_between(box, anchor) / 150),
             "pixels_from_name": log1p(pixels / 300),
             "before_name": box < anchor,
+            "headings_between": log1p(structure.headings_between(anchor, box)),
             "closest_in_tree": self._shared_depth(box, anchor) == self.name_depth and not self.elsewhere[id(price)],
             "last_before_button": box < button and self._prices_between(price, button) == 0,
             "closest_to_button": button >= 0 and self._shared_depth(box, button) == self.button_depth,

@@ -22,7 +22,7 @@ REGULAR_PRICE = Ranker(
         "named_former": 5.0,
         "named_regular": 2.5,
         "neighbour": 1.5,
-        "adjacent": 1.5,
+        "adjacent": 3.0,
         "beside_current": 1.0,
         "fainter": 1.0,
         "explains_discount": 3.5,
@@ -32,7 +32,7 @@ REGULAR_PRICE = Ranker(
         "other_tax": -4.0,
         "elsewhere": -8.0,
         "repeated": -1.5,
-        "has_other_partner": -4.0,
+        "has_other_partner": -5.0,
         "is_stated": 2.5,
         "markup": -1.0,
         "price_unseen": 3.0,
@@ -71,7 +71,7 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
         "named_former": "former" in other.own_names and not (other.struck or other.says(Cue.REGULAR)),
         "named_regular": "regular" in other.own_names,
         "neighbour": other in price.neighbours,
-        "adjacent": other in price.neighbours and between <= 6,
+        "adjacent": other in price.neighbours and between <= 2 and not (other.words_before or price.says(Cue.GROSS)),
         "beside_current": price.says(Cue.CURRENT) or "current" in price.own_names,
         "fainter": smaller or boxes.font_weight[other.box] < boxes.font_weight[price.box],
         "explains_discount": _explains_discount(scene, price, other),
@@ -81,8 +81,11 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
         "other_tax": other.says(Cue.NET) and not price.says(Cue.NET),
         "elsewhere": scene.is_elsewhere(other.box) and not scene.is_elsewhere(price.box),
         "repeated": structure.card(other.box, price.box)["repeated"],
-        "has_other_partner": other not in price.neighbours
-        and any(each.value < other.value and abs(each.box - other.box) < gap for each in other.rivals),
+        "has_other_partner": any(
+            each.value < other.value and each.value != price.value and abs(each.box - other.box) < gap
+            for each in other.rivals
+            if not each.is_net_of_neighbour and not each.looks_former
+        ),
         "is_stated": other.value in stated,
     }
 

@@ -55,4 +55,5 @@ class Scene:
         if self.related[box] or not self.structure.around(box, self.anchor).isdisjoint(("related", "chrome")):
             return True
         card = self.structure.card(box, self.anchor)
-        return bool(card["card_link"] and (card["repeated"] or card["card_picture"]))
+        titled = card["card_heading"] and card["card_name"]
+        return bool((card["card_link"] and (card["repeated"] or card["card_picture"])) or (titled and card["repeated"]))

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import islice
+from itertools import groupby, islice
 
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.tag.element_names import element_meanings
-from pagesight.transforms.tag.price_cues import NO_CUE, NOT_A_PRICE, Cue, cues_after, cues_before
+from pagesight.transforms.tag.price_cues import NO_CUE, NOT_A_PRICE, Cue, cues_after, cues_before, read_cues
 
 # Amounts this close in lines, in an element with no more text than this, are read together.
 MAX_NEIGHBOUR_LINES = 4
@@ -33,6 +33,8 @@ class ShownPrice:
     """From a label in a line of its own."""
     own_names: frozenset[str]
     """What the elements that hold this amount alone are called."""
+    words_before: int
+    """In its line, since the previous amount."""
     struck: bool
     neighbours: list["ShownPrice"] = field(default_factory=list)
 
@@ -77,7 +79,13 @@ def shown_prices(scene: Scene) -> list[ShownPrice]:
     """The amounts nearest to the product's name, in document order."""
     structure, tags = scene.structure, scene.view.tags("price")
     nearest = sorted(range(len(tags)), key=lambda at: abs(tags[at].box - scene.anchor))[:MAX_AMOUNTS]
-    prices = [_read(scene, tags, at) for at in sorted(nearest) if Decimal(tags[at].value)]
+    prices = []
+    for number, group in groupby(sorted(nearest), key=lambda at: tags[at].line):
+        places = list(group)
+        # "Over" in the name of over-ear headphones says nothing of their price.
+        text = scene.view.lines[number].text.replace(scene.name, " " * len(scene.name))
+        cues = read_cues(text, [(tags[at].start, tags[at].end) for at in places])
+        prices += [_read(scene, tags, at, cue) for at, cue in zip(places, cues, strict=True) if Decimal(tags[at].value)]
     for at, price in enumerate(prices):
         for other in prices[at + 1 : at + 5]:
             close = other.tag.line - price.tag.line <= MAX_NEIGHBOUR_LINES
@@ -93,21 +101,22 @@ def _same_product(scene: Scene, first: ShownPrice, second: ShownPrice) -> bool:
     structure, between = scene.structure, slice(first.box, second.box)
     if scene.related[first.box] != scene.related[second.box] or first.box < scene.anchor < second.box:
         return False
-    if scene.button and first.box < scene.button.box < second.box:
+    if structure.headings_between(first.box, second.box) or (
+        scene.button and first.box < scene.button.box < second.box
+    ):
         return False
     linked = scene.view.characters[between][structure.leads_away[between]].sum()
     own_link = scene.boxes.link[first.box] == scene.boxes.link[second.box] != ""
     return bool(own_link or linked < 5 or first.tag.line == second.tag.line)
 
 
-def _read(scene: Scene, tags: list[Tag], at: int) -> ShownPrice:
+def _read(scene: Scene, tags: list[Tag], at: int, cues: Cue) -> ShownPrice:
     tag, boxes, lines = tags[at], scene.boxes, scene.view.lines
     line = lines[tag.line]
     before, after = tags[at - 1] if at else None, tags[at + 1] if at + 1 < len(tags) else None
     start = before.end if before and before.line == tag.line else 0
     end = after.start if after and after.line == tag.line else None
     lead, trail = line.text[start : tag.start], line.text[tag.end : end]
-    cues = cues_before(lead, follows_amount=start > 0) | cues_after(trail)
     digit = next((offset for offset in range(tag.start, tag.end) if line.text[offset].isdigit()), tag.start)
     box = line.box_at(digit)
     label = NO_CUE
@@ -122,7 +131,9 @@ def _read(scene: Scene, tags: list[Tag], at: int) -> ShownPrice:
             break
         names |= element_meanings(boxes, element)
     struck = bool(boxes.struck[box]) or _in_deletion(scene, box)
-    return ShownPrice(tag, Decimal(tag.value), box, cues, label, names, struck)
+    return ShownPrice(
+        tag, Decimal(tag.value), box, cues, label, names, len(lead.replace(scene.name, "").split()), struck
+    )
 
 
 def _in_deletion(scene: Scene, box: int) -> bool:

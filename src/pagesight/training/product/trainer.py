@@ -1,14 +1,15 @@
 """Fits the four rankers of the product extractor, and calibrates them on sites that they have not seen."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pagesight.evaluation.labelled import LabelledPage
 from pagesight.evaluation.matching import SAME, as_list
 from pagesight.evaluation.measures import score_pages
-from pagesight.schemas.page import Markup, Page
+from pagesight.training.product.generated import generated_pages
 from pagesight.training.product.learners import LEARNERS, Learner, Question, calibrated
+from pagesight.training.self_labels import without_markup
 from pagesight.transforms.extract.product.extractor import MODEL_NAME, ProductExtractor
 from pagesight.transforms.extract.product.ranking import Candidate
 from pagesight.transforms.extract.product.reading import RANKERS, Reading
@@ -20,22 +21,19 @@ from pagesight.transforms.learned.models import Models
 Example = list[Question]
 
 
-def hide_markup(page: Page) -> Page:
-    """Leaves the screen: no JSON-LD, microdata, meta tags or page state."""
-    links = '<link rel="stylesheet">' if "stylesheet" in page.html else ""
-    return replace(page, markup=Markup(), html=links)
-
-
 @dataclass(frozen=True)
 class ProductTrainer:
     learner: Learner = LEARNERS["linear"]
     name: str = MODEL_NAME
 
+    def generated(self) -> Iterator[LabelledPage]:
+        return generated_pages()
+
     def example(self, page: LabelledPage) -> Example | None:
         """A page is seen with its markup and without. One that its own markup labelled is seen only without."""
         if page.page_type != "product":
             return None
-        views = [View(hide_markup(page.page)), *([] if page.origin == "markup" else [page.view])]
+        views = [View(without_markup(page.page)), *([] if page.origin == "markup" else [page.view])]
         return [question for view in views for question in _questions(view, page, page.weight / len(views))] or None
 
     def fit(self, examples: Sequence[Example], base: Model | None) -> Model:

@@ -1,0 +1,156 @@
+"""Makes up product pages with the traps that few labelled pages have: stale markup, members' prices, no price at all.
+
+They are only ever trained on: no reported figure counts them.
+"""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from pagesight.evaluation.labelled import LabelledPage
+from pagesight.spiders.saved.pages import SavedFile, render_files
+from pagesight.training.product.made_up_shop import Shop
+
+PAGES = 400
+# A generated page counts for this much of a real one.
+WEIGHT = 0.4
+
+
+class MadeUpPage(NamedTuple):
+    html: str
+    url: str
+    truth: dict[str, list[str]]
+
+
+def generated_pages(count: int = PAGES) -> Iterator[LabelledPage]:
+    """The same pages every time."""
+    with TemporaryDirectory() as folder:
+        truths = {}
+        for number in range(count):
+            page, file = make_up_page(f"product-{number}"), Path(folder, f"product-{number}.html")
+            file.write_text(page.html, encoding="utf-8")
+            truths[SavedFile(file, page.url)] = page.truth
+        for saved, fetch in render_files(truths):
+            if fetch.page:
+                yield LabelledPage(fetch.page, truths[saved], saved.path.stem, WEIGHT, origin="generated")
+
+
+def make_up_page(seed: str) -> MadeUpPage:
+    shop = Shop(seed)
+    priced, on_sale, coded = shop.random() < 0.87, shop.random() < 0.4, shop.random() < 0.55
+    others = [(shop.words(1, 4), shop.amount()) for _ in range(shop.one(0, 0, 1, 2, 3, 4, 8))]
+    site, marked = shop.words(1, 2), shop.random() < 0.5
+    title = shop.one(shop.name, f"{shop.name} | {site}", f"{shop.name} – {site}", f"{site}: {shop.name}", site)
+    cards, above = _other_products(shop, others), shop.random() < 0.15
+    html = (
+        f'<!doctype html><html lang="{shop.one(shop.language, shop.locale.replace("_", "-"))}"><meta charset="utf-8">'
+        f"<title>{title}</title>{_markup(shop, others, priced, on_sale, coded) if marked else ''}"
+        f"<body{' style=font-family:sans-serif' if shop.styled else ''}>{_header(shop, site)}{cards if above else ''}"
+        f"{_product(shop, _price_block(shop, on_sale) if priced else '', coded)}{'' if above else cards}"
+        + shop.maybe(0.5, f"<footer>{shop.links(2, 8)}{shop.maybe(0.4, _threshold(shop))}</footer>")
+    )
+    truth = {
+        "name": [shop.name],
+        "price": [str(shop.cost)] * priced,
+        "regular_price": [str(shop.former)] * (priced and on_sale),
+        "currency": [shop.currency] * priced,
+        "sku": [shop.sku] * coded,
+    }
+    return MadeUpPage(html, f"https://example.{shop.domain}/{shop.one(shop.slug(), 'p/' + shop.slug())}", truth)
+
+
+def _header(shop: Shop, site: str) -> str:
+    logo = shop.element(
+        shop.one("div", "div", "h2", "h1"), "logo", shop.one(site, f"<a href=/>{site}</a>"), "font-size:26px"
+    )
+    total = shop.maybe(0.4, " " + shop.money(shop.one(Decimal(0), shop.amount())))
+    cart = shop.maybe(0.6, f'<a href="/cart">{shop.phrase("products", "cart")}{total}</a>')
+    inside = logo + shop.maybe(0.7, f"<nav>{shop.links(2, 6)}</nav>") + cart
+    head = shop.element(shop.one("header", "div"), "site-header", inside, "display:flex;gap:40px")
+    return shop.maybe(0.35, _threshold(shop)) + shop.maybe(0.8, head)
+
+
+def _threshold(shop: Shop) -> str:
+    """Sometimes in words that no vocabulary has."""
+    words = shop.one(f"{shop.words_for('fee')} {shop.words_for('threshold')}", shop.words(3, 5))
+    return f"<p>{words} {shop.money(shop.amount())}</p>"
+
+
+def _product(shop: Shop, prices: str, coded: bool) -> str:
+    tag = shop.one("h1", "h1", "h1", "h1", "h2", "div" if shop.styled else "h1")
+    name = shop.element(tag, "product-title", shop.name, f"font-size:{shop.randint(24, 36)}px;font-weight:700")
+    label = shop.phrase("identifiers", "sku")
+    code = shop.one(f"<p>{label}: {shop.sku}</p>", f"<dl><dt>{label}<dd>{shop.sku}</dl>") if coded else ""
+    button = shop.maybe(0.85 if prices else 0.3, f"<button>{shop.phrase('products', 'add_to_cart')}</button>")
+    text, note = shop.paragraphs(0, 2), shop.maybe(0.3, _threshold(shop))
+    parts = shop.one(
+        [name, prices, note, button, text, code],
+        [name, code, prices, button, note, text],
+        [name, text, prices, note, button, code],
+        [name, code, text, shop.element("div", "buy-box", prices + button + note, "border:1px solid;padding:12px")],
+        [prices, name, text, button, code],
+    )
+    body = shop.maybe(0.7, shop.picture(400, 400)) + shop.element("div", "product-info", "".join(parts), "flex:1")
+    return shop.one(shop.element("main", "product", body, "display:flex;gap:30px"), "".join(parts))
+
+
+def _price_block(shop: Shop, on_sale: bool) -> str:
+    holder, cost = shop.one("span", "div", "div"), shop.cost
+    label = shop.maybe(0.2, shop.words_for("current" if on_sale else "label") + ": ")
+    size = f"font-size:{shop.one(16, 20, 24, 28, 32)}px;font-weight:{shop.one(400, 700)}"
+    parts = [shop.element(holder, "price", label + shop.display(cost), size)]
+    if on_sale:
+        text = shop.money(shop.former)
+        worded = f"{shop.words_for('regular')} {text}"
+        stroke = f'<span style="text-decoration:line-through">{text}</span>'
+        former = shop.one(f"<del>{text}</del>", f"<s>{text}</s>", stroke, worded, f"<s>{worded}</s>")
+        parts.insert(shop.one(0, 0, 1), shop.element(holder, "old-price", former, "color:#777"))
+        saving = f"{shop.one(shop.words_for('saving'), shop.words(1, 1))} {shop.money(shop.former - cost)}"
+        parts.append(shop.maybe(0.4, shop.element(holder, "savings", saving, "color:#c00")))
+    for _ in range(shop.one(0, 0, 1, 1, 2)):
+        parts.insert(shop.one(0, len(parts), len(parts)), _distraction(shop))
+    return shop.one(shop.element("div", "price-box", " ".join(parts)), " ".join(parts))
+
+
+def _distraction(shop: Shop) -> str:
+    cost, money = shop.cost, shop.money
+    name, text = shop.one(
+        ("instalments", f"4 {shop.words_for('instalment')} {money(cost / 4)}"),
+        ("instalments", f"{money(cost / 12)} {shop.words_for('instalment_after').lower()}"),
+        ("instalments", f"{shop.words(1, 2)} 3x {money(cost / 3)}"),
+        ("unit-price", f"({money(cost * shop.one(2, 4, 10))}/{shop.one('kg', ' l', '100 ml')})"),
+        ("shipping", f"{shop.words_for('fee')}: {money(shop.amount() / 20)}"),
+        ("member-price", f"{shop.words_for('conditional')}: {money(cost * Decimal('0.9'))}"),
+        ("member-price", f"{money(cost * Decimal('0.8'))} {shop.words_for('conditional_after').lower()}"),
+        ("tax", f"{money(cost / Decimal('1.2'))} {shop.words_for('net').lower()}"),
+    )
+    return shop.element("div", name, text, f"font-size:{shop.one(13, 14, 16, 18)}px")
+
+
+def _other_products(shop: Shop, others: list[tuple[str, Decimal]]) -> str:
+    linked, pictured, buyable = (shop.random() < chance for chance in (0.7, 0.5, 0.3))
+    tag, size, cards = shop.one("h3", "h3", "p", "span"), shop.one(14, 16, 18, 26), ""
+    for name, amount in others:
+        title = f"<{tag}>{shop.link(name) if linked else name}</{tag}> "
+        price = shop.maybe(0.25, f"<s>{shop.money(amount * 2)}</s> ") + shop.display(amount)
+        button = f"<button>{shop.phrase('products', 'add_to_cart')}</button>" * buyable
+        inside = shop.picture(140, 140) * pictured + title + shop.element("span", "price", price, f"font-size:{size}px")
+        cards += shop.element("div", "card", inside + button, "width:200px")
+    heading = shop.one(shop.phrase("products", "related"), shop.words(2, 3), "")
+    row = shop.element("div", "carousel", cards, "display:flex;gap:16px")
+    return cards and shop.element("section", shop.one("related", "more"), (heading and f"<h2>{heading}</h2>") + row)
+
+
+def _markup(shop: Shop, others: list[tuple[str, Decimal]], priced: bool, on_sale: bool, coded: bool) -> str:
+    def product(name: str, amount: Decimal | None) -> dict[str, Any]:
+        offer = {"offers": {"@type": "Offer", "price": str(amount), "priceCurrency": shop.currency}} if amount else {}
+        return {"@context": "https://schema.org", "@type": "Product", "name": name, **offer}
+
+    stale = shop.former if on_sale else shop.one(shop.amount(), shop.rounded(shop.cost / Decimal("1.2")))
+    own = product(shop.name, shop.one(shop.cost, shop.cost, shop.cost, stale) if priced else None)
+    items = [product(*other) for other in others] if shop.random() < 0.4 else []
+    items.insert(shop.one(0, len(items)), own | ({"sku": shop.sku} if coded else {}))
+    return f'<script type="application/ld+json">{json.dumps(items)}</script>'
