@@ -25,6 +25,7 @@ ALGORITHMS: dict[str, Callable[[Reading], Partition]] = {
     "bcs": lambda reading: box_clustering(reading.outline.pieces),
     "bom": lambda reading: block_o_matic(reading.outline),
 }
+_FRAME_LABELS, _TEXT_LABELS = ("header", "footer"), ("content", "title")
 
 
 def segment_page(layout: Layout, algorithm: str = DEFAULT_SEGMENTER, models: Models = SHIPPED) -> list[Area]:
@@ -55,6 +56,11 @@ def _label(reading: Reading, areas: list[Area]) -> None:
     around = np.searchsorted(firsts, block_firsts, "right") - 1
     inside = block_stops <= np.append(stops, 0)[around]
     labels = label_blocks(reading, list(blocks.values()), np.where(inside, around, np.arange(len(blocks))))
+    for at in np.flatnonzero(inside).tolist():
+        # A copyright line or a motto is no content of the page. It is what the footer or the header consists of.
+        is_landmark = outline.host(block_firsts[at], block_stops[at] - 1) in reading.landmarks
+        if labels[around[at]] in _FRAME_LABELS and labels[at] in _TEXT_LABELS and not is_landmark:
+            labels[at] = labels[around[at]]
     label_of = dict(zip(blocks, labels, strict=True))
     for area, span in zip(areas[1:], spans[1:], strict=True):
         area.label = label_of.get(span, "none")

@@ -15,6 +15,7 @@ from pagesight.cli.repair import correct, erase, maintain, reextract, release, w
 from pagesight.cli.run import run
 from pagesight.cli.segment import segment
 from pagesight.cli.setup import airflow, doctor, init
+from pagesight.cli.sparql import sparql
 from pagesight.cli.sql import sql
 from pagesight.cli.terminal import report_error
 from pagesight.cli.train import train
@@ -37,6 +38,7 @@ for command in (
     extract,
     segment,
     sql,
+    sparql,
     diff,
     train,
     evaluate,

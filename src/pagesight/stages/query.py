@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from pagesight.publish.database import read_warehouse
+from pagesight.publish.lake_views import load_lake_view, named_lake_views
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.values import plain_decimal
 from pagesight.stages.workspace import Workspace
@@ -27,6 +28,8 @@ def query_warehouse(workspace: Workspace, query: str) -> Iterator[tuple[list[str
         try:
             if not database.extract_statements(query):
                 raise UsageError("The query is empty. Try `SHOW TABLES`.")
+            for view in named_lake_views(database, query):
+                load_lake_view(database, workspace.existing_lake, view)
             result = database.execute(query)
             names = [column[0] for column in result.description]
             header = [

@@ -16,21 +16,33 @@ LEARNED_LABELS = tuple(label for label in LABELS if label != "none")
 _REGION_FEATURES = ("from_top", "from_bottom", "text_share", "middle", "width_share", "height_share", "linked_share")
 # Blocks whose elements differ in width by less than this are of one series.
 _SERIES_WIDTH_PX = 4
+# Controls with no more text than this each are a bare form, such as a search box, for which there is no label.
+_MAX_CONTROL_CHARS = 20
 
 
 def label_blocks(reading: Reading, blocks: Sequence[Rows], regions: Rows) -> list[str]:
     """`blocks` are sorted pieces. `regions` gives the outermost block around each, which may be itself."""
     columns = block_features(reading.features, blocks, regions)
     scores = Forest.load(reading.model, "label", list(columns)).scores(as_table(columns))
-    outline, labels = reading.outline, [LEARNED_LABELS[best] for best in scores.argmax(axis=1)]
-    for at, block in enumerate(blocks):
-        host = outline.host(block[0], block[-1])
-        if columns["widgets"][at] and not (
-            columns["links"][at] or columns["is_frame"][at] or columns["long_share"][at]
-        ):
-            labels[at] = "none"
-        labels[at] = reading.landmarks.get(host, labels[at])
-    return labels
+    for label, possible in _possible(columns).items():
+        scores[~possible, LEARNED_LABELS.index(label)] = -np.inf
+    is_form = (columns["widgets"] > 0) & (columns["links"] + columns["long_share"] + columns["is_frame"] == 0)
+    is_form &= columns["characters"] <= _MAX_CONTROL_CHARS * columns["widgets"]
+    guesses = [
+        "none" if form else LEARNED_LABELS[best] for form, best in zip(is_form, scores.argmax(axis=1), strict=True)
+    ]
+    hosts = (reading.outline.host(block[0], block[-1]) for block in blocks)
+    return [reading.landmarks.get(host, guess) for host, guess in zip(hosts, guesses, strict=True)]
+
+
+def _possible(columns: Columns) -> Columns:
+    """People who mark pages use these labels loosely. A block gets one only if it has what the label means."""
+    has_picture = (columns["pictured"] > 0) | (columns["picture_cover"] > 0)
+    return {
+        "navigation": columns["links"] + columns["in_navigation"] > 0,
+        "image": has_picture,
+        "advertisement": has_picture | (columns["external_share"] > 0),
+    }
 
 
 def block_features(features: Features, blocks: Sequence[Rows], regions: Rows) -> Columns:
