@@ -1,12 +1,13 @@
 """Fixtures for the whole suite. Tests talk only to servers that they start on loopback."""
 
 import os
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
 
+from infra.servers import BUCKET, s3_server
 from tests.support.browser import Renderer
-from tests.support.s3 import new_bucket, s3_server
 from tests.support.site import Site
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -40,7 +41,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def s3_endpoint(tmp_path_factory):
-    with s3_server(tmp_path_factory.mktemp("s3")) as endpoint:
+    with s3_server(tmp_path_factory.mktemp("s3"), "test", "test") as endpoint:
         yield endpoint
 
 
@@ -48,4 +49,4 @@ def s3_endpoint(tmp_path_factory):
 def s3_lake(s3_endpoint, monkeypatch):
     """The URL of an empty lake on a real S3 server."""
     monkeypatch.setenv("AWS_ENDPOINT_URL", s3_endpoint)
-    return new_bucket()
+    return f"s3://{BUCKET}/{uuid4().hex}"

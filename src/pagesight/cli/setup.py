@@ -57,7 +57,7 @@ def airflow(
         report(f"warning: {problem}")
     stop_as_on_ctrl_c()
     report("Starting Airflow. The first time, this takes about half a minute.")
-    with suppress(KeyboardInterrupt), local_airflow(Workspace.locate(home, lake), sources, port) as client:
+    with suppress(KeyboardInterrupt), local_airflow(Workspace.locate(home, lake), sources, port) as (client, _):
         print(f"Airflow:  {client.url}\nUser:     {client.user}\nPassword: {client.password}", flush=True)
         report("Sources run on their schedules. Ctrl-C stops it.")
         while True:

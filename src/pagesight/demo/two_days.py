@@ -26,7 +26,7 @@ def run_two_days(workspace: Workspace, progress: Callable[[str, int, int | None]
         entries = [{"name": name, "start": [sites.urls[name]], "model": model} for name, model in _MODELS.items()]
         defaults = {"schedule": None, "delay": 0, "third_party": False}
         sources.write_text(_MARK + yaml.safe_dump({"defaults": defaults, "sources": entries}, sort_keys=False))
-        with local_airflow(workspace, sources, port=0) as airflow:
+        with local_airflow(workspace, sources, port=0) as (airflow, _):
             for sites.day in (1, 2):
                 _run_day(airflow, workspace, sites.day, progress)
                 yield sites.day

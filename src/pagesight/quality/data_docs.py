@@ -33,7 +33,7 @@ _KEPT_TAGS = frozenset(
     }
 )
 _DROPPED_TAGS = ("script", "style", "nav", "footer", "button", "form", "iframe", "svg")
-_STATUS_ICONS = {"fa-check-circle": "passed ", "fa-times": "FAILED ", "fa-exclamation-triangle": "ERROR "}
+_STATUS_ICONS = {"fa-check-circle": "✅ ", "fa-times": "❌ ", "fa-exclamation-triangle": "⚠️ "}
 
 
 def render_data_docs(title: str, results: list[Any]) -> str:

@@ -16,6 +16,8 @@ from pagesight.transforms.draw.png import draw_png
 
 SHOWN_HEIGHT_PX = 1000
 MAX_MARKS = 12
+# Their labels would crowd out those of the name and the price.
+_UNMARKED = ["currency", "regular_price", "brand", "sku", "gtin", "mpn", "breadcrumbs", "rating", "review_count"]
 
 
 def compare_a_page(lake: Lake, facts: RunFacts, rejected: list[str]) -> Comparison | None:
@@ -45,7 +47,7 @@ def _draw(lake: Lake, run: Run, outcome: Row) -> bytes | None:
     fetch = next((each for each in fetches if each.page_id == outcome["page_id"]), None)
     if fetch is None or fetch.page is None:
         return None
-    shown = (pc.field("page_id") == fetch.page_id) & pc.field("x").is_valid()
+    shown = (pc.field("page_id") == fetch.page_id) & pc.field("x").is_valid() & ~pc.field("field").isin(_UNMARKED)
     evidence = lake.read(extracted, EVIDENCE.name).filter(shown).to_pylist() if extracted else []
     marks = [Mark(Rect(*(row[side] for side in Rect._fields)), row["field"]) for row in evidence[:MAX_MARKS]]
     window = Rect(0, 0, fetch.page.viewport[0], min(fetch.page.height, SHOWN_HEIGHT_PX))

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.stages.airflow_client import AirflowClient
@@ -23,6 +24,11 @@ STOP_TIMEOUT_S = 20
 USER = "admin"
 # `airflow standalone` would do, but its log servers listen on every interface.
 _PARTS = (("dag-processor",), ("scheduler", "--skip-serve-logs"))
+
+
+class Running(NamedTuple):
+    client: AirflowClient
+    environment: dict[str, str]
 
 
 def airflow_environment(workspace: Workspace, sources: Path, port: int = 8080) -> dict[str, str]:
@@ -38,11 +44,11 @@ def airflow_environment(workspace: Workspace, sources: Path, port: int = 8080) -
         "AIRFLOW__API__WORKERS": "1",
         "AIRFLOW__DAG_PROCESSOR__PARSING_PROCESSES": "1",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "60",
-        "AIRFLOW__DAG_PROCESSOR__DISABLE_BUNDLE_VERSIONING": "true",
     }
     places = {
         "AIRFLOW_HOME": str(folder),
         "AIRFLOW__CORE__DAGS_FOLDER": str(folder / "dags"),
+        "AIRFLOW__CORE__PLUGINS_FOLDER": str(folder / "plugins"),
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(folder / "passwords.json"),
         "AIRFLOW__CORE__EXECUTION_API_SERVER_URL": f"http://127.0.0.1:{port}/execution/",
@@ -59,10 +65,12 @@ def airflow_environment(workspace: Workspace, sources: Path, port: int = 8080) -
 
 
 @contextmanager
-def local_airflow(workspace: Workspace, sources: Path, port: int) -> Iterator[AirflowClient]:
-    """Gives a client once the DAGs are loaded, and stops every part afterwards. Port 0 takes a free one."""
+def local_airflow(
+    workspace: Workspace, sources: Path, port: int, settings: Mapping[str, str] | None = None
+) -> Iterator[Running]:
+    """Enters the block once the DAGs are loaded, and stops every part afterwards. Port 0 takes a free one."""
     port = _free_port(port)
-    environment = airflow_environment(workspace, sources, port)
+    environment = airflow_environment(workspace, sources, port) | dict(settings or {})
     folder = Path(environment["AIRFLOW_HOME"])
     with ExitStack() as stack:
         with airflow_process(environment, "db", "migrate") as migration:
@@ -83,7 +91,7 @@ def local_airflow(workspace: Workspace, sources: Path, port: int) -> Iterator[Ai
             lambda: client.has_dag("pagesight_publish") and client.has_dag("pagesight_extract"),
             START_TIMEOUT_S,
         )
-        yield client
+        yield Running(client, environment)
 
 
 @contextmanager

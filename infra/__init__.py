@@ -1,0 +1,1 @@
+"""Starts the cluster and its servers natively, on loopback."""
