@@ -9,6 +9,8 @@ from typing import Any
 from pagesight.schemas.boxes import Boxes
 
 DEFAULT_VIEWPORT = (1280, 800)
+PDF_ROOT_TAG = "pdf"
+"""The tag of the root box of a page that was read from a PDF."""
 
 
 class Status(StrEnum):

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import tempfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Coroutine, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +12,11 @@ from typing import NamedTuple
 from playwright.async_api import Browser, Playwright, async_playwright
 
 from pagesight.schemas.errors import PageError
-from pagesight.schemas.page import DEFAULT_VIEWPORT, Fetch, Status
-from pagesight.spiders.saved.files import Format, file_format
+from pagesight.schemas.page import DEFAULT_VIEWPORT, Fetch
+from pagesight.spiders.saved.files import Format, file_format, read_file
+from pagesight.spiders.saved.mhtml import read_mhtml
 from pagesight.spiders.saved.renderer import SavedPageTab, launch_offline
+from pagesight.spiders.saved.warc import read_warc
 
 MAX_TABS = 4
 
@@ -30,19 +33,19 @@ def render_files(
     """Each file gives one outcome, and a WARC one for each of its pages. A bad file does not stop the rest."""
     with asyncio.Runner() as runner:
         renderer = _Renderer(viewport, screenshots)
-        pending: deque[tuple[SavedFile, asyncio.Task[Iterable[Fetch]]]] = deque()
+        pending: deque[tuple[SavedFile, asyncio.Task[Fetch]]] = deque()
 
-        def oldest() -> Iterator[tuple[SavedFile, Fetch]]:
-            file, task = pending.popleft()
-            return ((file, fetch) for fetch in runner.get_loop().run_until_complete(task))
+        def finished(leave: int) -> Iterator[tuple[SavedFile, Fetch]]:
+            while len(pending) > leave:
+                file, task = pending.popleft()
+                yield file, runner.get_loop().run_until_complete(task)
 
         try:
             for file in files:
-                pending.append((file, runner.get_loop().create_task(renderer.render(file))))
-                if len(pending) >= renderer.tab_count:
-                    yield from oldest()
-            while pending:
-                yield from oldest()
+                for work in renderer.work_for(file):
+                    pending.append((file, runner.get_loop().create_task(work)))
+                    yield from finished(leave=renderer.tab_count - 1)
+            yield from finished(leave=0)
         finally:
             runner.run(renderer.close([task for _, task in pending]))
 
@@ -53,18 +56,41 @@ class _Renderer:
     def __init__(self, viewport: tuple[int, int], screenshots: bool) -> None:
         self.tab_count = min(MAX_TABS, os.cpu_count() or 1)
         self._idle = [SavedPageTab(viewport, screenshots) for _ in range(self.tab_count)]
+        self._viewport, self._screenshots = viewport, screenshots
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
 
-    async def render(self, file: SavedFile) -> Iterable[Fetch]:
+    def work_for(self, file: SavedFile) -> Iterator[Coroutine[None, None, Fetch]]:
+        """A WARC is read as its pages are asked for, however large it is."""
         try:
-            found = file_format(file.path)
-            if found in (Format.PDF, Format.WARC):
-                raise PageError(Status.UNSUPPORTED, f"{found.name} files cannot be read")
-            return [await self._in_browser(file, found)]
+            if (found := file_format(file.path)) is Format.WARC:
+                pages = read_warc(file.path, None if self._screenshots else self._viewport)
+                yield from (self._archived(file, page) for page in pages)
+            else:
+                yield self._render(file, found)
         except PageError as error:
-            return [Fetch(file.url or file.path.resolve().as_uri(), error.status, datetime.now(UTC), error=str(error))]
+            yield self._archived(file, _failure(file, error))
+
+    async def _render(self, file: SavedFile, found: Format) -> Fetch:
+        try:
+            return self._read_pdf(file) if found is Format.PDF else await self._in_browser(file, found)
+        except PageError as error:
+            return _failure(file, error)
+
+    async def _archived(self, file: SavedFile, page: Fetch | bytes) -> Fetch:
+        """A page of a WARC is either captured already, or comes as MHTML."""
+        if isinstance(page, Fetch):
+            return page
+        with tempfile.TemporaryDirectory() as scratch:
+            (path := Path(scratch, "page.mhtml")).write_bytes(page)
+            return await self._render(SavedFile(path, read_mhtml(page).url or file.url), Format.MHTML)
+
+    def _read_pdf(self, file: SavedFile) -> Fetch:
+        from pagesight.spiders.saved.pdf import pdf_to_fetch
+
+        data, saved_at = read_file(file.path), datetime.fromtimestamp(file.path.stat().st_mtime, UTC)
+        return pdf_to_fetch(data, file.url or file.path.resolve().as_uri(), saved_at, self._screenshots)
 
     async def _in_browser(self, file: SavedFile, found: Format) -> Fetch:
         async with self._starting:
@@ -77,9 +103,13 @@ class _Renderer:
         finally:
             self._idle.append(tab)
 
-    async def close(self, unfinished: list[asyncio.Task[Iterable[Fetch]]]) -> None:
+    async def close(self, unfinished: list[asyncio.Task[Fetch]]) -> None:
         await asyncio.gather(*unfinished, return_exceptions=True)
         if self._browser:
             await self._browser.close()
         if self._playwright:
             await self._playwright.stop()
+
+
+def _failure(file: SavedFile, error: PageError) -> Fetch:
+    return Fetch(file.url or file.path.resolve().as_uri(), error.status, datetime.now(UTC), error=str(error))

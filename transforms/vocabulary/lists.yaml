@@ -11,9 +11,6 @@ side_list:
   cs: [doporučujeme, naposledy prohlížené, nejčtenější]
   ru: [рекомендуем, вы смотрели, похожие]
   ja: [おすすめ, 最近チェックした, 関連]
-# Words in the class of an element that holds the price before a discount.
-former_price_element:
-  en: [old*, was, original*, strike*, crossed*, compare*, previous*, before, rrp, msrp]
 # A field of one of these names is its record's most prominent text.
 title_field:
   en: [title, name, headline, heading, product, item]

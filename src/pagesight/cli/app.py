@@ -9,6 +9,7 @@ from pagesight.cli.demo import demo
 from pagesight.cli.diff import diff
 from pagesight.cli.evaluate import evaluate
 from pagesight.cli.extract import extract
+from pagesight.cli.learn import learn
 from pagesight.cli.models import models
 from pagesight.cli.publish import publish
 from pagesight.cli.repair import correct, erase, maintain, reextract, release, withdraw
@@ -40,6 +41,7 @@ for command in (
     sql,
     sparql,
     diff,
+    learn,
     train,
     evaluate,
     models,

@@ -1,91 +1,75 @@
 """`pagesight extract`: records from URLs and saved pages."""
 
-import sys
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from itertools import count
+from typing import TYPE_CHECKING
 
 import typer
 
-from pagesight.cli.formats import write_csv, write_json_line
+from pagesight.cli import extract_options as options
 from pagesight.cli.options import InputList, Inputs
-from pagesight.cli.terminal import print_table, progress_bars, report
+from pagesight.cli.terminal import progress_bars, report
 
 if TYPE_CHECKING:
     from pagesight.stages.results import Result
 
 
-class Format(StrEnum):
-    JSONL = "jsonl"
-    CSV = "csv"
-    TABLE = "table"
-
-
 def extract(
     inputs: Inputs = None,
     input_list: InputList = None,
-    model: Annotated[
-        str, typer.Option(help="auto, product, article, product-list, article-list, or a model file.")
-    ] = "auto",
-    output_format: Annotated[
-        Format | None, typer.Option("--format", help="Default: table on a terminal, else jsonl.")
-    ] = None,
+    model: options.ModelName = "auto",
+    output_format: options.OutputFormat = None,
+    output: options.Output = None,
+    picture: options.Picture = None,
+    width: options.Width = 1280,
+    height: options.Height = 800,
+    wait: options.Wait = None,
+    renderer: options.RendererName = options.Renderer.AUTO,
+    model_format: options.ModelFormat = None,
+    method: options.MethodName = options.Method.JOINT,
+    no_multiline: options.NoMultiline = False,
+    enable_reducer: options.EnableReducer = None,
+    disable_reducer: options.DisableReducer = None,
+    reducer_pipeline: options.ReducerPipeline = None,
+    enable_metric: options.EnableMetric = None,
+    disable_metric: options.DisableMetric = None,
+    metrics: options.Metrics = None,
 ) -> None:
     """Extract records from URLs and saved pages."""
-    from pagesight.stages.extractors import open_extractor
+    from pagesight.cli.extract_output import choose_format, standard_output_to, write_results
+    from pagesight.stages import patterns
     from pagesight.stages.inputs import fetch_inputs, list_inputs
     from pagesight.stages.results import extract_fetch
+    from pagesight.transforms.extract.patterns.settings import Settings
 
-    extractor, listed = open_extractor(model), list_inputs(inputs, input_list)
-    failures = []
+    settings = Settings(
+        published=method is options.Method.PUBLISHED,
+        multiline=not no_multiline,
+        reducers=patterns.read_switches("reducer", reducer_pipeline, enable_reducer or (), disable_reducer or ()),
+        metrics=patterns.read_switches("metric", metrics, enable_metric or (), disable_metric or ()),
+    )
+    chosen, listed = choose_format(output_format, output), list_inputs(inputs, input_list)
+    extractor = patterns.open_with_settings(model, model_format, settings, warn=lambda text: report(f"warning: {text}"))
+    failures, drawn = [], count(1)
 
     def results() -> Iterator["Result"]:
         with progress_bars() as progress:
             progress("extract", 0, len(listed))
-            for done, (name, fetch) in enumerate(fetch_inputs(listed), 1):
-                result = extract_fetch(name, fetch, extractor)
+            fetches = fetch_inputs(listed, (width, height), wait_level=wait, screenshots=picture is not None)
+            for done, (name, fetch) in enumerate(fetches, 1):
+                result = extract_fetch(name, patterns.only_from(renderer, fetch), extractor)
                 if result.error:
                     failures.append(name)
                     report(f"{name}: {result.status}: {result.error}")
+                elif found := result.extraction:
+                    if found.note:
+                        report(f"{name}: {found.note}")
+                    if picture:
+                        patterns.draw_patterns(fetch, extractor, found, picture, next(drawn))
                 yield result
                 progress("extract", done, max(done, len(listed)))
 
-    match output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL):
-        case Format.JSONL:
-            for result in results():
-                write_json_line(result.to_json())
-        case Format.CSV:
-            names = list(dict.fromkeys(name for table in extractor.tables for name in table.names))
-            lines = (result.to_json() for result in results())
-            write_csv(["input", "status", "page_type", *names], (row for line in lines for row in _rows(line, names)))
-        case Format.TABLE:
-            for result in results():
-                _show(result.to_json())
+    with standard_output_to(output):
+        write_results(results(), chosen, extractor.tables)
     if failures:
         raise typer.Exit(1)
-
-
-def _rows(line: dict[str, Any], names: list[str]) -> Iterator[list[Any]]:
-    for record in line["records"] or [{}]:
-        yield [line["input"], line["status"], line["page_type"], *map(record.get, names)]
-
-
-def _show(line: dict[str, Any]) -> None:
-    """One record is shown field by field with its evidence, and several as rows."""
-    if line["status"] != "ok":
-        return
-    records = line["records"]
-    count = f"{len(records)} record{'s' * (len(records) != 1)}"
-    report(f"\n{line['input']}: {line['page_type']}, {count}. {line.get('note', '')}")
-    names = [
-        name for name in (records[0] if records else ()) if name != "evidence" and any(each[name] for each in records)
-    ]
-    if len(records) == 1:
-        evidence = [records[0]["evidence"].get(name, {}) for name in names]
-        rows = (
-            [name, records[0][name], why.get("source"), why.get("confidence")]
-            for name, why in zip(names, evidence, strict=True)
-        )
-        print_table(["field", "value", "from", "confidence"], rows)
-    elif records:
-        print_table(names, ([record[name] for name in names] for record in records))

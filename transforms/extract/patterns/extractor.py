@@ -59,13 +59,13 @@ class PatternExtractor:
                     sentence_languages(field.tagger)
             except UsageError as error:
                 raise UsageError(f"the model {model.name}, field {field.name}: {error}") from None
-        for kind in model.classes if self.settings.method == "published" else ():
+        for kind in model.classes if self.settings.published else ():
             if len(kind.properties) < 2:
                 raise UsageError(f"the published method needs two fields in a class, and {kind.name} has one")
 
     @property
     def version(self) -> str:
-        return self.model.version + ("+published" if self.settings.method == "published" else "")
+        return self.model.version + ("+published" if self.settings.published else "")
 
     @property
     def tables(self) -> tuple[Table, ...]:
@@ -75,7 +75,7 @@ class PatternExtractor:
         return self.solve(view).extraction()
 
     def solve(self, view: View) -> Solution:
-        published = self.settings.method == "published"
+        published = self.settings.published
         sheet = Sheet(view, multiline=self.settings.multiline, by_style=published)
         chunker = Chunker(sheet, tolerant=not published)
         solver = (PublishedSolver if published else JointSolver)(chunker, self.settings)

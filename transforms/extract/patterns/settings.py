@@ -1,12 +1,13 @@
 """The switches that hold for every field of a model."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pagesight.schemas.models.model import Switches
 
 
 class Settings(NamedTuple):
-    method: Literal["joint", "published"] = "joint"
+    published: bool = False
+    """The published method, instead of the joint one."""
     multiline: bool = True
     reducers: Switches = Switches()
     metrics: Switches = Switches()

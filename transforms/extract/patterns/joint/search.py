@@ -49,6 +49,8 @@ MIN_DEPENDENT_SHARE = 0.3
 # The most promising proposals are tried; one whose promise is below this share of the best list's worth cannot win.
 MAX_TRIED, MIN_PROMISE = 14, 1.5
 MAX_LONE_ANCHORS = 12
+# Any one element holds something for each field, so a list of one counts for little beside a real one.
+LONE_WEIGHT = 0.1
 
 
 @dataclass

@@ -42,7 +42,8 @@ class Chunker:
         if field.tagger is None:
             return self.chunks(field.nested.identifying) if field.nested else []
         lenient = field.limit == 1 and not field.optional and field.tagger.name in ("person", "place")
-        key = repr((field.tagger, field.type, field.hints, lenient))
+        parameters = {name: getattr(value, "pattern", value) for name, value in field.tagger.parameters.items()}
+        key = repr((field.tagger.name, parameters, field.type, field.hints, lenient))
         if key not in self._found:
             deadline = Deadline(field.name)
             found = list(self._tagged(field.tagger, deadline))

@@ -4,9 +4,9 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from pagesight.transforms import vocabulary
 from pagesight.transforms.extract.patterns.page.chunk import Chunk
 from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.tag.element_names import element_meanings
 from pagesight.transforms.tag.price import NOT_A_PRICE_SUPPORT, SECONDARY_SUPPORT
 from pagesight.transforms.tag.price_cues import Cue, cues_after, cues_before
 
@@ -81,8 +81,7 @@ def _replaces(sheet: Sheet, low: Chunk, high: Chunk) -> bool:
 
 def _named_former(sheet: Sheet, box: int) -> bool:
     around = zip(sheet.boxes.ancestors(box), range(NAMING_ANCESTORS), strict=False)
-    names = " ".join(sheet.boxes.classes[each] for each, _ in around).replace("_", " ")
-    return bool(vocabulary.pattern("lists", "former_price_element").search(names))
+    return any("former" in element_meanings(sheet.boxes, each) for each, _ in around)
 
 
 def _digit_box(sheet: Sheet, amount: Chunk) -> int:

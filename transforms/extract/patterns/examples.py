@@ -1,0 +1,140 @@
+"""Finds an example record on its page, and for each of its values the tagger that reads it."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from difflib import get_close_matches
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.models.build import build_class
+from pagesight.schemas.models.reading import Entry
+from pagesight.transforms.extract.patterns.page.chunk import Chunk
+from pagesight.transforms.extract.patterns.page.chunker import Chunker
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.tag.number import find_numbers
+
+# From the most specific reading of a value to the least.
+_TAGGERS = ("regular-price", "price", "percent", "date", "time", "number", "availability", "text", "link", "image")
+# A reading with less support is a guess, as `3.10` for a time is.
+MIN_SUPPORT = {"regular-price": 0.5, "time": 0.7, "number": 0.3}
+# Where a value occurs more often, only this many occurrences start a search for the record.
+MAX_STARTS = 100
+# A character of the text between two values counts as this far, so that of two equally near the same record's wins.
+CHARACTER_PX = 3
+
+_WORD = re.compile(r"\w+")
+
+
+class Sighting(NamedTuple):
+    chunk: Chunk
+    entry: dict[str, Any]
+    """The field, as the short form writes it."""
+
+
+def locate(chunker: Chunker, example: dict[str, str]) -> dict[str, Sighting]:
+    """Of all the places where the values occur, those that lie closest together."""
+    sheet = chunker.sheet
+    seen = {field: _sightings(chunker, field, " ".join(value.split())) for field, value in example.items()}
+    starts = min(seen.values(), key=len)[:MAX_STARTS]
+
+    def around(start: Sighting) -> dict[str, Sighting]:
+        chosen: dict[str, Sighting] = {}
+        for field, options in seen.items():
+            free = [each for each in options if all(each.chunk.start != other.chunk.start for other in chosen.values())]
+            chosen[field] = min(free or options, key=lambda each: _distance(sheet, start.chunk, each.chunk))
+        return chosen
+
+    def extent(pair: tuple[Sighting, dict[str, Sighting]]) -> float:
+        return sum(_distance(sheet, pair[0].chunk, each.chunk) for each in pair[1].values())
+
+    return min(((start, around(start)) for start in starts), key=extent)[1]
+
+
+def _distance(sheet: Sheet, one: Chunk, other: Chunk) -> float:
+    first, second = sheet.pieces[one.piece].rect, sheet.pieces[other.piece].rect
+    across = max(0, first.x - second.right, second.x - first.right)
+    down = max(0, first.y - second.bottom, second.y - first.bottom)
+    return min(across, down) * 4 + max(across / 4, down) + CHARACTER_PX * abs(one.start - other.start) ** 0.5
+
+
+def _sightings(chunker: Chunker, field: str, value: str) -> list[Sighting]:
+    by_piece: dict[int, Sighting] = {}
+    for tagger in _TAGGERS:
+        entry = {"tagger": tagger}
+        for chunk in _chunks(chunker, field, entry):
+            if chunk.support >= MIN_SUPPORT.get(tagger, 0) and _reads_as(chunk, value, tagger):
+                has_time = tagger == "date" and "T" in str(chunk.value)
+                by_piece.setdefault(chunk.piece, Sighting(chunk, entry | ({"type": "datetime"} if has_time else {})))
+    if found := list(by_piece.values()) or list(_inside_pieces(chunker, field, value)):
+        return found
+    close = get_close_matches(value, {piece.text for piece in chunker.sheet.pieces}, 1)
+    advice = f"; the closest text is {close[0]!r}" if close else ""
+    raise UsageError(f"The example's {field}, {value!r}, is not on the page{advice}.")
+
+
+def _chunks(chunker: Chunker, field: str, entry: dict[str, Any]) -> list[Chunk]:
+    tree = Entry({"fields": {field: entry}}, (), lambda _: "the examples")
+    return chunker.chunks(build_class(tree, "record").identifying)
+
+
+def _reads_as(chunk: Chunk, value: str, tagger: str) -> bool:
+    """The user may copy the page's text, or write the value that they want: `24.00` for `24,00 €`."""
+    if tagger in ("link", "image"):
+        return "/" in value and chunk.text.endswith(value)
+    if _WORD.findall(chunk.text.casefold()) == _WORD.findall(value.casefold()) != [] or value in (
+        chunk.text,
+        chunk.value,
+    ):
+        return True
+    if not isinstance(chunk.value, Decimal) or any(map(str.isalpha, re.sub(r"\b[A-Z]{3}\b", "", value))):
+        return False
+    stated = list(find_numbers(value, "."))
+    return len(stated) == 1 and Decimal(stated[0].value) == chunk.value
+
+
+def _inside_pieces(chunker: Chunker, field: str, value: str) -> Iterator[Sighting]:
+    """A value that is part of a longer text is told by the words around it, or else by its shape."""
+    sheet = chunker.sheet
+    spaced = r"\s*".join(map(re.escape, value.split()))
+    for found in list(re.finditer(spaced, sheet.text, re.IGNORECASE))[:MAX_STARTS]:
+        piece = sheet.pieces[sheet.piece_at(found.start())]
+        if found.end() > piece.end:
+            text = found[0].replace("\n", " ")
+            yield Sighting(Chunk(sheet.piece_at(found.start()), *found.span(), text, text, 1.0), {"tagger": "text"})
+            continue
+        before, after = (
+            sheet.text[piece.start : found.start()].split()[-1:],
+            sheet.text[found.end() : piece.end].split()[:1],
+        )
+        affixes = {key: words[0] for key, words in (("prefix", before), ("suffix", after)) if words}
+        marks = {key: word[-1 if key == "prefix" else 0] for key, word in affixes.items()}
+        entries: list[dict[str, Any]] = [{"regex": _shape(found[0])}] * any(map(str.isdigit, value)) + [affixes, marks]
+        counts = []
+        for entry in filter(None, entries):
+            chunks = _chunks(chunker, field, entry)
+            if own := [chunk for chunk in chunks if (chunk.start, chunk.end) == found.span()]:
+                alike = {chunk.piece for chunk in chunks if sheet.pieces[chunk.piece].role == piece.role}
+                counts.append((len(alike), Sighting(own[0], entry)))
+        text = found[0]
+        plain = Sighting(Chunk(sheet.piece_at(found.start()), *found.span(), text, text, 1.0), {"tagger": "text"})
+        count, best = max(counts, key=lambda pair: pair[0], default=(0, plain))
+        yield best if count > 1 else plain
+
+
+def _shape(value: str) -> str:
+    r"""`CMPT 120` gives `\p{Lu}+ \d+`."""
+
+    def kind(character: str) -> str:
+        return (
+            r"\d+"
+            if character.isdigit()
+            else r"\p{Lu}+"
+            if character.isupper()
+            else r"\p{Ll}+"
+            if character.isalpha()
+            else re.escape(character).replace("\\ ", " ")
+        )
+
+    return r"(?<!\w)" + "".join(each for each, _ in groupby(map(kind, value))) + r"\w*"

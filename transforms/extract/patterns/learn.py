@@ -1,0 +1,124 @@
+"""Writes a model from example records: each field's tagger, look and label, and never its markup."""
+
+from typing import Any
+
+import yaml
+
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.models.load import parse_model
+from pagesight.transforms.extract.patterns.examples import Sighting, locate
+from pagesight.transforms.extract.patterns.joint.places import MAX_CAPTION_CHARS, Places
+from pagesight.transforms.extract.patterns.joint.quality import Judge
+from pagesight.transforms.extract.patterns.joint.search import ListSearch
+from pagesight.transforms.extract.patterns.joint.solver import JointSolver
+from pagesight.transforms.extract.patterns.joint.units import SAMPLE_UNITS
+from pagesight.transforms.extract.patterns.page.chunk import Match
+from pagesight.transforms.extract.patterns.page.chunker import Chunker
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+from pagesight.transforms.extract.patterns.page.styles import style_of
+from pagesight.transforms.extract.patterns.settings import Settings
+from pagesight.transforms.extract.view import View
+
+# A field that fewer records have is marked optional.
+MIN_USUAL_SHARE = 0.5
+MAX_NTH = 12
+
+Fields = dict[str, dict[str, Any]]
+
+
+def learn_model(view: View, examples: list[dict[str, str]], name: str = "record") -> str:
+    """The model in the short form. Its first line is a comment that says what it finds on this page."""
+    if not any(examples):
+        raise UsageError("An example needs at least one field with a value.")
+    chunker = Chunker(Sheet(view), tolerant=True)
+    learner = _Learner(chunker, name, [locate(chunker, example) for example in examples if example])
+    fields = learner.fields()
+    matches = learner.run(fields)
+    if missed := learner.missed(matches):
+        advice = "Give values of one record that stand close together, as the page shows them."
+        raise UsageError(f"No model gives the example's {', '.join(missed)} back. {advice}")
+    for field, entry in fields.items():
+        if sum(field in match.chunks for match in matches) < MIN_USUAL_SHARE * len(matches):
+            entry["optional"] = True
+    found = f"{len(matches)} record{'s' * (len(matches) != 1)}"
+    return f"# This model finds {found} on the page that it was learned from.\n{learner.write(fields)}"
+
+
+class _Learner:
+    def __init__(self, chunker: Chunker, name: str, examples: list[dict[str, Sighting]]) -> None:
+        self._chunker, self._name, self._examples = chunker, name, examples
+
+    def fields(self) -> Fields:
+        """The examples will leave the page one day, so the rest of the model must do without them."""
+        fields: Fields = {}
+        for field, sighting in (pair for example in self._examples for pair in example.items()):
+            entry = fields.setdefault(field, dict(sighting.entry))
+            entry["example"] = [*entry.get("example", ()), sighting.chunk.text]
+            if entry.get("tagger") not in ("link", "image"):
+                entry.setdefault("like", self._look(sighting))
+        for field, label in self._labels(fields).items():
+            fields[field]["label"] = label
+        for field in self._missed_blind(fields):
+            for nth in range(1, MAX_NTH + 1):
+                if field not in self._missed_blind(fields):
+                    break
+                fields[field]["nth"] = nth
+            if field in self._missed_blind(fields):
+                fields[field].pop("nth", None)
+        return fields
+
+    def write(self, fields: Fields) -> str:
+        tree = {"name": self._name, "fields": fields}
+        return yaml.safe_dump(tree, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+
+    def run(self, fields: Fields) -> list[Match]:
+        return JointSolver(self._chunker, Settings()).solve(
+            parse_model(self.write(fields), "the examples", "yaml").classes[0]
+        )
+
+    def missed(self, matches: list[Match]) -> list[str]:
+        """The fields that are wrong in the record most like each example."""
+        missed: list[str] = []
+        for example in self._examples:
+            wrong = (
+                [
+                    field
+                    for field, seen in example.items()
+                    if [each.value for each in match.chunks.get(field, ())] != [seen.chunk.value]
+                ]
+                for match in matches
+            )
+            missed += min(wrong, key=len, default=list(example))
+        return list(dict.fromkeys(missed))
+
+    def _missed_blind(self, fields: Fields) -> list[str]:
+        blind = {
+            field: {key: value for key, value in entry.items() if key != "example"} for field, entry in fields.items()
+        }
+        return self.missed(self.run(blind))
+
+    def _look(self, sighting: Sighting) -> dict[str, Any]:
+        style = style_of(self._chunker.sheet, sighting.chunk.start, sighting.chunk.end)
+        flags = {"italic": style.font_style > 0.5, "struck": style.line_through > 0.5}
+        look = {
+            "font_size": round(style.font_size),
+            "bold": style.font_weight > 0.5,
+            "color": f"#{min(style.font_colors):06x}",
+        }
+        return look | {flag: True for flag, is_set in flags.items() if is_set}
+
+    def _labels(self, fields: Fields) -> dict[str, str]:
+        """The header of each field's column, or a short text that stands beside all its values."""
+        record_class = parse_model(self.write(fields), "the examples", "yaml").classes[0]
+        search = ListSearch(self._chunker, record_class, Settings())
+        if not (found := search.best()) or len(found.units) < 2:
+            return {}
+        judge, labels = Judge(Places(self._chunker.sheet, found.units[:SAMPLE_UNITS])), {}
+        for wish, option in found.chosen:
+            usual = set.intersection(*map(judge.captions, option.slot.sample)) if len(option.slot.sample) > 1 else set()
+            needed = option.slot.place.split == "caption"
+            beside = (each for each in sorted(usual) if needed or f"{each.rstrip(':')}:" in self._chunker.sheet.text)
+            label = (option.slot.place.header or next(beside, "")).strip(" :")
+            if 0 < len(label) <= MAX_CAPTION_CHARS and label[0].isalpha() and wish.cues.tagger not in ("link", "image"):
+                labels[wish.cues.field.name] = label
+        return labels
