@@ -216,7 +216,7 @@ def _look(context: _Context, image: str, own: tuple[bool, int, str, str]) -> tup
         context.underline,
         context.struck,
         context.raised,
-        style.color,
+        context.background if style.inkless else style.color,
         context.background,
         *own,
         style.pointer,

@@ -33,6 +33,7 @@ STYLE_NAMES = (
 # Fainter than this, text cannot be read.
 MIN_OPACITY = 0.05
 _CLIPS_EVERYTHING = re.compile(r"rect\((?:[01]px,? ?){4}\)|inset\((?:50|100)%\)")
+_FIRST_STOP = re.compile(r"gradient\([^()]*?((?:rgba?|oklch|oklab|color)\([^()]*\))")
 _IMAGE_URL = re.compile(r'url\("(?!data:)([^"]+)"')
 
 
@@ -48,6 +49,8 @@ class Style(NamedTuple):
     deferred: bool
     """`content-visibility: auto`: the browser lays out its content only near the viewport."""
     color: int
+    inkless: bool
+    """The text's colour is transparent."""
     background: int
     background_alpha: float
     filled: bool
@@ -67,7 +70,8 @@ class Style(NamedTuple):
 def parse_style(values: list[str]) -> Style:
     """From the values of `STYLE_NAMES`, in that order."""
     css = dict(zip(STYLE_NAMES, values, strict=True))
-    background, background_alpha = parse_color(css["background-color"])
+    background, background_alpha = _background(css["background-color"], css["background-image"])
+    color, color_alpha = parse_color(css["color"])
     out_of_flow = css["position"] in ("absolute", "fixed")
     image = _IMAGE_URL.search(css["background-image"])
     return Style(
@@ -80,7 +84,9 @@ def parse_style(values: list[str]) -> Style:
         overflow_x=css["overflow-x"],
         overflow_y=css["overflow-y"],
         deferred=css["content-visibility"] == "auto",
-        color=parse_color(css["color"])[0],
+        color=color,
+        # Headings in a gradient are transparent text that cuts out its own background.
+        inkless=bool(css["color"]) and color_alpha < MIN_OPACITY and css["background-image"] == "none",
         background=background,
         background_alpha=background_alpha,
         filled=background_alpha > 0 or css["background-image"] != "none",
@@ -96,6 +102,12 @@ def parse_style(values: list[str]) -> Style:
         pointer=css["cursor"] == "pointer",
         borders=_border_bits(css["border-width"]),
     )
+
+
+def _background(color: str, image: str) -> tuple[int, float]:
+    """A gradient counts as its first colour, where there is no other."""
+    plain, stop = parse_color(color), _FIRST_STOP.search(image)
+    return parse_color(stop[1]) if stop and not plain[1] else plain
 
 
 def _number(css: str, default: float) -> float:

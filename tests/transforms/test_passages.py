@@ -20,6 +20,8 @@ def words(render, html):
         "visibility:hidden",
         "opacity:0",
         "color:#fff",
+        "color:transparent",
+        "color:rgba(0,0,0,0.01)",
         "color:#fafafa",
         "color:#123;background:#123",
         "font-size:1px",
@@ -46,6 +48,11 @@ def test_invisible_text_is_left_out(render, style):
 def test_white_text_over_a_picture_or_a_panel_stays(render, backdrop):
     caption = '<div style="position:absolute;top:40px;left:20px;color:#fff">caption</div>'
     assert "caption" in words(render, f'<div style="position:relative">{backdrop}{caption}</div>')
+
+
+@pytest.mark.parametrize("style", ["color:#fff", "color:transparent;background-clip:text"])
+def test_text_on_or_in_a_gradient_stays(render, style):
+    assert "banner" in words(render, f'<h1 style="background:linear-gradient(90deg,#c33,#33c);{style}">banner</h1>')
 
 
 def test_prominence_follows_size_label_and_repetition(render):

@@ -14,7 +14,9 @@ from pagesight.cli.models import models
 from pagesight.cli.publish import publish
 from pagesight.cli.repair import correct, erase, maintain, reextract, release, withdraw
 from pagesight.cli.run import run
+from pagesight.cli.search import search
 from pagesight.cli.segment import segment
+from pagesight.cli.serve import serve
 from pagesight.cli.setup import airflow, doctor, init
 from pagesight.cli.sparql import sparql
 from pagesight.cli.sql import sql
@@ -39,7 +41,9 @@ for command in (
     extract,
     segment,
     sql,
+    search,
     sparql,
+    serve,
     diff,
     learn,
     train,

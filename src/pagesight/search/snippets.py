@@ -13,6 +13,8 @@ from pagesight.search.words import find_words, fold, spelling, stem
 
 MAX_SNIPPETS = 2
 SNIPPET_CHARS, LEAD_IN_CHARS = 200, 60
+# A shorter passage is a label or a link, and gives a match little context.
+PROSE_CHARS = 60
 # Passages that are read word by word, so that a very long page costs no more than a short one.
 MAX_PASSAGES_READ = 12
 # Running text explains a hit better than a heading, which the title often repeats.
@@ -24,11 +26,12 @@ Span = tuple[int, int]
 def make_snippets(document: Document, phrases: Iterable[Words]) -> list[str]:
     """Where nothing matches, as under a lone NOT, the snippet is the page's opening."""
     finders = [_Finder(phrase, document.language) for phrase in dict.fromkeys(phrases)]
-    passages = sorted(document.passages, key=lambda passage: _PREFERENCE[passage.prominence])
-    texts = list(dict.fromkeys([*(passage.text for passage in passages), document.title]))
+    passages = sorted(document.passages, key=lambda each: (_PREFERENCE[each.prominence], len(each.text) < PROSE_CHARS))
+    texts = list(dict.fromkeys(passage.text for passage in passages))
     clues = [sum(finder.may_match(folded) for finder in finders) for folded in map(fold, texts)]
     likely = sorted((at for at, count in enumerate(clues) if count), key=lambda at: -clues[at])
-    found = islice(_matches([texts[at] for at in likely[:MAX_PASSAGES_READ]], finders), MAX_SNIPPETS)
+    found = list(islice(_matches([texts[at] for at in likely[:MAX_PASSAGES_READ]], finders), MAX_SNIPPETS))
+    found = found or list(_matches([document.title], finders))
     return [_excerpt(text, spans) for text, spans in found] or [_excerpt(text, []) for text in texts[:1] if text]
 
 

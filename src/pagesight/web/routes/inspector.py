@@ -1,0 +1,135 @@
+"""The inspector: a capture with its layers, two captures side by side, and a capture's artifacts."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import JSONResponse
+
+from pagesight.lake.manifest import Stage
+from pagesight.publish.artifacts import artifacts_turtle
+from pagesight.schemas.area import LABELS
+from pagesight.schemas.artifacts import Artifacts
+from pagesight.schemas.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
+from pagesight.transforms.change.compare import Comparison, compare
+from pagesight.transforms.change.digest import digest_of
+from pagesight.transforms.draw.changes import change_layers
+from pagesight.transforms.draw.scene import canvas
+from pagesight.transforms.draw.svg import draw_svg
+from pagesight.transforms.extract.corrections.steering import CORRECTABLE
+from pagesight.transforms.tag.page import TAGGERS
+from pagesight.web.capture import Capture, StoredCapture, choose_capture, list_captures
+from pagesight.web.holdings import Held, Row, Warehouse
+from pagesight.web.layers import LAYERS, layer_json
+from pagesight.web.responses import inert, not_found, render
+from pagesight.web.stored_records import flat_values
+
+router = APIRouter()
+_SVG = "image/svg+xml"
+
+
+@router.get("/pages/{source}/{page_id}", include_in_schema=False)
+def inspector(source: str, page_id: str, capture: Capture, warehouse: Warehouse) -> Response:
+    captures = list_captures(warehouse, source, page_id)
+    return render(
+        "inspector.html",
+        capture=capture,
+        captures=captures,
+        canvas=canvas(capture.page),
+        records=[(record.table, list(flat_values(record))) for record in capture.extraction.records],
+        correctable=_correctable(capture) if capture.outcome["newest"] else [],
+        layers=LAYERS,
+        segmenters=SEGMENTERS,
+        labels=LABELS,
+    )
+
+
+@router.get("/pages/{source}/{page_id}/picture.svg", include_in_schema=False)
+def picture(capture: Capture) -> Response:
+    return inert(draw_svg(capture.page, [], capture.screenshot), _SVG)
+
+
+@router.get("/pages/{source}/{page_id}/layers/{name}", include_in_schema=False)
+def layer(name: str, capture: Capture) -> Response:
+    if name not in LAYERS:
+        raise not_found(f"There is no such layer. There are: {', '.join(LAYERS)}.")
+    return JSONResponse(layer_json(LAYERS[name](capture)))
+
+
+@router.get("/pages/{source}/{page_id}/compare", include_in_schema=False)
+def comparison(
+    source: str, page_id: str, warehouse: Warehouse, held: Held, before: str = "", after: str = ""
+) -> Response:
+    """By default, the published capture and the one before it."""
+    captures = list_captures(warehouse, source, page_id)
+    new = choose_capture(captures, after)
+    old = choose_capture(captures, before) if before else _neighbour(captures, new)
+    if not before and old["run_id"] > new["run_id"]:
+        old, new = new, old
+    sides = StoredCapture(held.lake, old), StoredCapture(held.lake, new)
+    return render(
+        "compare.html", captures=captures, sides=sides, comparison=_compare(*sides), values=_changed_values(*sides)
+    )
+
+
+@router.get("/pages/{source}/{page_id}/compare/{side}.svg", include_in_schema=False)
+def compared_picture(
+    source: str,
+    page_id: str,
+    side: Literal["before", "after"],
+    before: str,
+    after: str,
+    warehouse: Warehouse,
+    held: Held,
+) -> Response:
+    captures = list_captures(warehouse, source, page_id)
+    sides = [StoredCapture(held.lake, choose_capture(captures, run_id)) for run_id in (before, after)]
+    shown = int(side == "after")
+    return inert(draw_svg(sides[shown].page, change_layers(_compare(*sides))[shown], sides[shown].screenshot), _SVG)
+
+
+@router.get("/api/artifacts/{source}/{page_id}", tags=["artifacts"], response_model=dict[str, Any])
+def artifacts(
+    capture: Capture,
+    form: Annotated[Literal["json", "turtle"], Query(alias="format", description="json or turtle.")] = "json",
+) -> Response:
+    """A capture's boxes, area tree, tagged chunks and records, each naming what it was derived from."""
+    view = capture.view
+    found = Artifacts(
+        capture.page,
+        view.areas(),
+        capture.model_of(Stage.SEGMENT) or DEFAULT_SEGMENTER,
+        [tag for name in TAGGERS for tag in view.tags(name)],
+        capture.extraction,
+        capture.model_of(Stage.EXTRACT) or "",
+    )
+    return JSONResponse(found.to_json()) if form == "json" else inert(artifacts_turtle(found), "text/turtle")
+
+
+def _correctable(capture: StoredCapture) -> list[str]:
+    """The fields of a product's or an article's own page. On a page without records, those that say which it is."""
+    found = capture.extraction
+    if not found.records:
+        return [table.identity[0] for table in CORRECTABLE.values()]
+    return (
+        [name for name in CORRECTABLE[found.page_type].names if name != "url"] if found.page_type in CORRECTABLE else []
+    )
+
+
+def _neighbour(captures: list[Row], capture: Row) -> Row:
+    at = captures.index(capture)
+    return captures[at + 1 if at + 1 < len(captures) else at - 1]
+
+
+def _compare(*sides: StoredCapture) -> Comparison:
+    return compare(*(digest_of(side.view, side.view.areas()) for side in sides))
+
+
+def _changed_values(*sides: StoredCapture) -> list[tuple[str, str, str]]:
+    """Each field that differs, with its old and its new text. A list's records have no fixed places to compare."""
+    if any(len(side.extraction.records) > 1 for side in sides):
+        return []
+    old, new = (
+        {value.path: value.text for record in side.extraction.records for value in flat_values(record)}
+        for side in sides
+    )
+    return [(path, old.get(path, ""), new.get(path, "")) for path in old | new if old.get(path) != new.get(path)]

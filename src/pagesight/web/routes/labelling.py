@@ -1,0 +1,90 @@
+"""What the inspector's clicks are sent to: corrections, labelled blocks, and an example to learn a model from."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from pagesight.schemas.area import LABELS
+from pagesight.schemas.errors import UsageError
+from pagesight.schemas.models.load import parse_model
+from pagesight.stages.correct import correct
+from pagesight.stages.labels import read_label, save_label
+from pagesight.transforms.extract.corrections.steering import CORRECTABLE
+from pagesight.transforms.extract.corrections.values import read_value
+from pagesight.transforms.extract.patterns.extractor import PatternExtractor
+from pagesight.web.capture import Capture
+from pagesight.web.holdings import Held
+from pagesight.web.layers import element_targets, fields_layer, layer_json, text_targets
+
+router = APIRouter(prefix="/pages/{source}/{page_id}", include_in_schema=False)
+
+MAX_BLOCKS, MAX_EXAMPLE_FIELDS = 1000, 50
+
+
+class CorrectedField(BaseModel):
+    field: str
+    value: str
+
+
+class Block(BaseModel):
+    box: int
+    type: str
+
+
+class Blocks(BaseModel):
+    blocks: list[Block] = Field(max_length=MAX_BLOCKS)
+
+
+class Example(BaseModel):
+    name: str = Field(min_length=1, max_length=100)
+    example: list[tuple[str, str]] = Field(max_length=MAX_EXAMPLE_FIELDS)
+
+
+@router.get("/targets")
+def targets(capture: Capture, held: Held) -> dict[str, Any]:
+    labelled = read_label(held.workspace, "blocks", capture.run.source, capture.page).get("blocks", [])
+    return {"elements": element_targets(capture.view), "texts": text_targets(capture.view), "blocks": labelled}
+
+
+@router.post("/corrections")
+def correct_field(asked: CorrectedField, capture: Capture, held: Held) -> dict[str, int]:
+    """As `pagesight correct` does. The value also becomes a label that `evaluate` can score against."""
+    if not capture.outcome["newest"]:
+        raise UsageError("The page has been captured again since. Open its newest capture, and correct that.")
+    differences = correct(held.workspace, capture.outcome["url"], {asked.field: asked.value})
+    stated = (kind for kind, table in CORRECTABLE.items() if table.identity[0] == asked.field)
+    if (page_type := next(stated, capture.extraction.page_type)) in CORRECTABLE:
+        value = read_value(CORRECTABLE[page_type], asked.field, asked.value)
+        save_label(
+            held.workspace, "records", capture.run.source, capture.page, {"page_type": page_type, asked.field: value}
+        )
+    return {"changed": len(differences)}
+
+
+@router.post("/blocks")
+def label_blocks(asked: Blocks, capture: Capture, held: Held) -> dict[str, str]:
+    """Replaces the capture's labelled blocks."""
+    elements = {element["box"] for element in element_targets(capture.view)}
+    for block in asked.blocks:
+        if block.box not in elements:
+            raise UsageError(f"Box {block.box} is not a visible block of this capture.")
+        if block.type not in LABELS:
+            raise UsageError(f"A block's type is one of: {', '.join(LABELS)}.")
+    labels = asked.model_dump() if asked.blocks else None
+    return {"folder": str(save_label(held.workspace, "blocks", capture.run.source, capture.page, labels))}
+
+
+@router.post("/model")
+def learn_from_example(asked: Example, capture: Capture) -> dict[str, Any]:
+    """The model file that `pagesight learn` would write, and what it finds on this page."""
+    from pagesight.transforms.extract.patterns.learn import learn_model
+
+    example = {field.strip(): value for field, value in asked.example}
+    if not example:
+        raise UsageError("Click the values of one record first.")
+    if len(example) < len(asked.example):
+        raise UsageError("Give each value a field name of its own.")
+    model = learn_model(capture.view, [example], asked.name.strip())
+    found = PatternExtractor(parse_model(model, f"{asked.name}.yaml")).extract(capture.view)
+    return {"model": model, "records": len(found.records), "layer": layer_json(fields_layer(found))}

@@ -1,0 +1,114 @@
+"""The screens for sources: health, runs and their reports, and the link graph."""
+
+from math import ceil
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from pagesight.lake.store import MissingObjectError
+from pagesight.web.holdings import Held, Row, Tables, Warehouse
+from pagesight.web.items import item_tables, list_items, name_field
+from pagesight.web.link_graph import link_graph
+from pagesight.web.responses import PageNumber, inert, not_found, render
+
+router = APIRouter(include_in_schema=False)
+
+RECENT_RUNS = 14
+ROWS_PER_PAGE = 25
+# More circles than this cover each other.
+GRAPH_PAGES = 150
+
+
+@router.get("/")
+def overview(warehouse: Warehouse) -> Response:
+    sources = warehouse.rows(
+        """
+        SELECT * FROM source_health JOIN (
+            SELECT source, list_reverse(max_by(runs, run_id, ?)) AS recent
+            FROM runs GROUP BY source
+        ) USING (source)
+        ORDER BY status = 'published', source
+        """,
+        RECENT_RUNS,
+    )
+    [totals] = warehouse.rows("""
+        SELECT (SELECT count(*) FROM products) AS products, (SELECT count(*) FROM articles) AS articles,
+            (SELECT count(*) FROM current_pages) AS pages
+    """)
+    changes = warehouse.rows("FROM price_changes SEMI JOIN products USING (item_id) ORDER BY changed_at DESC LIMIT 8")
+    return render("overview.html", sources=sources, totals=totals, changes=changes)
+
+
+@router.get("/sources/{source}")
+def source_screen(source: str, warehouse: Warehouse, page: PageNumber = 1) -> Response:
+    health = _health(warehouse, source)
+    listings = [
+        list_items(warehouse, table, source, page, ROWS_PER_PAGE) for table in item_tables(warehouse, source).values()
+    ]
+    rejects = warehouse.rows(
+        "SELECT DISTINCT ON (url) * FROM rejects WHERE source = ? AND run_id = ? ORDER BY url, page_id LIMIT ?",
+        *(source, health["run_id"], ROWS_PER_PAGE),
+    )
+    return render(
+        "source.html",
+        health=health,
+        runs=warehouse.rows("FROM runs WHERE source = ? ORDER BY run_id DESC LIMIT ?", source, RECENT_RUNS),
+        rejects=rejects,
+        listings=[(listing, name_field(listing.table)) for listing in listings if listing.items],
+        page=page,
+        last_page=ceil(max(listing.total for listing in listings) / ROWS_PER_PAGE),
+    )
+
+
+@router.get("/sources/{source}/runs/{run_id}")
+def run_screen(source: str, run_id: str, warehouse: Warehouse, page: PageNumber = 1) -> Response:
+    run = _run(warehouse, source, run_id)
+    pages = warehouse.rows(
+        "FROM pages WHERE source = ? AND run_id = ? ORDER BY status IN ('ok', 'unchanged'), url LIMIT ? OFFSET ?",
+        *(source, run_id, ROWS_PER_PAGE, (page - 1) * ROWS_PER_PAGE),
+    )
+    return render("run.html", run=run, pages=pages, page=page, last_page=ceil((run["pages"] or 0) / ROWS_PER_PAGE))
+
+
+@router.get("/sources/{source}/runs/{run_id}/{file}")
+def report(
+    source: str, run_id: str, file: Literal["report.html", "data-docs.html"], warehouse: Warehouse, held: Held
+) -> Response:
+    folder = (_run(warehouse, source, run_id)["report"] or "").rpartition("/")[0]
+    try:
+        return inert(held.lake.store.read(f"{folder or 'reports'}/{file}"), "text/html")
+    except MissingObjectError:
+        raise not_found("The lake no longer has this report.") from None
+
+
+@router.get("/sources/{source}/graph")
+def graph(source: str, warehouse: Warehouse) -> Response:
+    _health(warehouse, source)
+    pages = warehouse.rows(
+        """
+        SELECT final_url AS url, list(page.url) AS aliases, min_by(page_id, page.url) AS page_id, min(title) AS title,
+            min(page_type) AS page_type, min(pagerank) AS pagerank, count(*) OVER () AS total,
+            min(pagerank) / sum(min(pagerank)) OVER () AS share
+        FROM current_pages page JOIN page_ranks ON page_ranks.url = final_url
+        WHERE source = ? GROUP BY final_url ORDER BY pagerank DESC, final_url LIMIT ?
+        """,
+        source,
+        GRAPH_PAGES,
+    )
+    final = {alias: page["url"] for page in pages for alias in (page["url"], *page["aliases"])}
+    links = warehouse.rows(
+        "SELECT url, target FROM links WHERE source = $1 AND NOT nofollow "
+        "AND url IN (SELECT unnest($2::VARCHAR[])) AND target IN (SELECT unnest($2::VARCHAR[]))",
+        source,
+        list(final),
+    )
+    drawn = link_graph(pages, [(final[link["url"]], final[link["target"]]) for link in links])
+    return render("graph.html", source=source, graph=drawn, total=pages[0]["total"] if pages else 0)
+
+
+def _health(warehouse: Tables, source: str) -> Row:
+    return warehouse.one(f"There is no source called {source}.", "FROM source_health WHERE source = ?", source)
+
+
+def _run(warehouse: Tables, source: str, run_id: str) -> Row:
+    return warehouse.one(f"{source} has no such run.", "FROM runs WHERE source = ? AND run_id = ?", source, run_id)

@@ -1,0 +1,87 @@
+// Labelling by clicking: blocks as segmentation truth, and one example record for a model file.
+
+import { say, submit, targets } from "./server.js";
+import { drawLayer, pick } from "./stage.js";
+
+const COLOR = "#c2408a";
+const blockForm = document.querySelector("#blocks form");
+const exampleForm = document.querySelector("#example form");
+
+// Adds a row to a form from its template. The row's `target` is what was clicked.
+function addEntry(form, target, redraw) {
+  const entry = form.querySelector("template").content.firstElementChild.cloneNode(true);
+  entry.target = target;
+  entry.querySelector(".remove").addEventListener("click", () => {
+    entry.remove();
+    redraw();
+  });
+  entry.addEventListener("change", redraw);
+  return form.querySelector(".entries").appendChild(entry);
+}
+
+const entries = (form) => [...form.querySelectorAll(".entry")];
+const valueOf = (entry, name) => entry.querySelector(`[name=${name}]`).value;
+
+function drawEntries(form, name) {
+  const marks = entries(form).map((entry) => ({ rect: entry.target.rect, label: valueOf(entry, name) }));
+  drawLayer("labelled", { marks, color: COLOR });
+}
+
+function drawBlocks() {
+  for (const entry of entries(blockForm)) entry.querySelector("span").textContent = entry.target.name;
+  drawEntries(blockForm, "type");
+}
+
+function addBlock(element, elements, type) {
+  const entry = addEntry(blockForm, element, drawBlocks);
+  if (type) entry.querySelector("select").value = type;
+  entry.querySelector(".widen").addEventListener("click", () => {
+    const size = ({ rect }) => rect[2] * rect[3];
+    const around = elements.filter((each) => each.box < entry.target.box && entry.target.box < each.end);
+    entry.target = around.findLast((each) => size(each) > size(entry.target)) ?? entry.target;
+    drawBlocks();
+  });
+}
+
+export async function labelBlocks() {
+  const { elements, blocks } = await targets();
+  for (const { box, type } of blocks.splice(0)) addBlock(elements.find((each) => each.box === box), elements, type);
+  drawBlocks();
+  pick(elements, (element) => {
+    if (!entries(blockForm).some((entry) => entry.target === element)) addBlock(element, elements);
+    drawBlocks();
+  });
+}
+
+blockForm.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const blocks = entries(blockForm).map((entry) => ({ box: entry.target.box, type: valueOf(entry, "type") }));
+  const answer = await submit(blockForm, "blocks", { blocks });
+  if (answer) say(`Saved in ${answer.folder}`);
+});
+
+export async function labelExample() {
+  const redraw = () => drawEntries(exampleForm, "field");
+  redraw();
+  pick((await targets()).texts, (target) => {
+    const entry = addEntry(exampleForm, target, redraw);
+    entry.querySelector("[name=value]").value = target.text;
+    entry.querySelector("[name=field]").focus();
+    redraw();
+  });
+}
+
+exampleForm.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const name = exampleForm.elements.record.value;
+  const example = entries(exampleForm).map((entry) => [valueOf(entry, "field"), valueOf(entry, "value")]);
+  const answer = await submit(exampleForm, "model", { name, example });
+  if (!answer) return;
+  const result = document.getElementById("model");
+  result.hidden = false;
+  result.querySelector("pre").textContent = answer.model;
+  const file = URL.createObjectURL(new Blob([answer.model], { type: "application/yaml" }));
+  Object.assign(result.querySelector("a"), { href: file, download: `${name}.yaml` });
+  drawLayer("labelled", answer.layer);
+  say(`The model finds ${answer.records} ${answer.records === 1 ? "record" : "records"} on this page.`);
+});
