@@ -1,4 +1,4 @@
-"""Serves the web app on loopback, from a thread."""
+"""Serves the web app on loopback, and looks things up in what it serves."""
 
 import socket
 import threading
@@ -6,7 +6,22 @@ from contextlib import contextmanager
 
 import uvicorn
 
+from pagesight.publish.database import read_warehouse
 from pagesight.web.app import create_app
+
+ORIGIN = "http://127.0.0.1:8600"
+HOSTILE_NAME = "<script>window.ran = 1</script> <img src=x onerror=window.ran=1> lamp"
+
+
+def sql(workspace, query, *parameters):
+    with read_warehouse(workspace.warehouse) as database:
+        return database.execute(query, parameters).fetchall()
+
+
+def page_path(workspace, ending):
+    """The inspector's path for a page whose URL ends so."""
+    query = "SELECT source, page_id FROM pages WHERE ends_with(url, ?) ORDER BY source DESC"
+    return "/pages/{}/{}".format(*sql(workspace, query, ending)[0])
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from pagesight.schemas.segmenters import SEGMENTERS
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.draw.areas import blocks_layer
 from pagesight.transforms.draw.layers import BLUE, GREEN, GREY, ORANGE, PALETTE, Arrow, Layer, Mark, short_label
+from pagesight.transforms.extract.patterns.picture import record_relations
 from pagesight.transforms.extract.view import View
 from pagesight.transforms.segment.page import segment_page
 from pagesight.transforms.tag.page import TAGGERS
@@ -64,8 +65,6 @@ def _tags(capture: StoredCapture) -> Layer:
 
 
 def _relations(capture: StoredCapture) -> Layer:
-    from pagesight.transforms.extract.patterns.picture import record_relations
-
     arrows = [Arrow(start, end, name) for name, start, end in record_relations(capture.extraction.records)]
     return Layer("relations", arrows=arrows, color=GREEN)
 

@@ -13,6 +13,7 @@ from pagesight.stages.labels import read_label, save_label
 from pagesight.transforms.extract.corrections.steering import CORRECTABLE
 from pagesight.transforms.extract.corrections.values import read_value
 from pagesight.transforms.extract.patterns.extractor import PatternExtractor
+from pagesight.transforms.extract.patterns.learn import learn_model
 from pagesight.web.capture import Capture
 from pagesight.web.holdings import Held
 from pagesight.web.layers import element_targets, fields_layer, layer_json, text_targets
@@ -78,8 +79,6 @@ def label_blocks(asked: Blocks, capture: Capture, held: Held) -> dict[str, str]:
 @router.post("/model")
 def learn_from_example(asked: Example, capture: Capture) -> dict[str, Any]:
     """The model file that `pagesight learn` would write, and what it finds on this page."""
-    from pagesight.transforms.extract.patterns.learn import learn_model
-
     example = {field.strip(): value for field, value in asked.example}
     if not example:
         raise UsageError("Click the values of one record first.")

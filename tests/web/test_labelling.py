@@ -1,0 +1,44 @@
+import pytest
+
+from pagesight.evaluation.labelled import read_folder
+from pagesight.stages.labels import erase_labels
+from tests.support.web import page_path, sql
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "message"),
+    [
+        ("corrections", {"field": "price", "value": "cheap"}, "plain number"),
+        ("corrections", {"field": "prize", "value": "1"}, "Did you mean price"),
+        ("corrections", {"field": "price"}, "value: Field required"),
+        ("blocks", {"blocks": [{"box": 10**6, "type": "content"}]}, "not a visible block"),
+        ("blocks", {"blocks": [{"box": 0, "type": "banner"}]}, "one of: header"),
+        ("model", {"name": "lamp", "example": []}, "Click the values"),
+        ("model", {"name": "lamp", "example": [["name", "a"], ["name", "b"]]}, "of its own"),
+        ("model", {"name": "lamp", "example": [["name", "Not there"]]}, "Not there"),
+    ],
+)
+def test_a_bad_label_is_refused_and_nothing_is_kept(client, workspace, route, body, message):
+    response = client.post(f"{page_path(workspace, '/torch')}/{route}", json=body)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
+    assert not workspace.labels.exists()
+
+
+def test_an_old_capture_cannot_be_corrected(client, workspace):
+    [(run_id,)] = sql(workspace, "SELECT min(run_id) FROM runs WHERE source = 'shop'")
+    path = f"{page_path(workspace, '/enamel-kettle')}/corrections?run={run_id}"
+    assert "newest capture" in client.post(path, json={"field": "price", "value": "1"}).json()["error"]
+
+
+def test_blocks_are_replaced_when_saved_again_and_go_when_erased(client, workspace):
+    folder, paths = workspace.labels / "blocks", [page_path(workspace, end) for end in ("/torch", "/enamel-kettle")]
+    for path, kind in [(paths[0], "header"), (paths[1], "content"), (paths[0], "footer")]:
+        client.post(f"{path}/blocks", json={"blocks": [{"box": 0, "type": kind}]}).raise_for_status()
+    assert client.get(f"{paths[0]}/targets").json()["blocks"] == [{"box": 0, "type": "footer"}]
+    assert [each.truth["blocks"][0]["type"] for each in read_folder(folder)] == ["content", "footer"]
+    erase_labels(workspace, source="odd")
+    [kept] = read_folder(folder)
+    assert len(list(folder.glob("captures/*"))) == 1
+    erase_labels(workspace, url=kept.page.url)
+    assert not list(folder.glob("captures/*"))
