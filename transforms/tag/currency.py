@@ -37,8 +37,6 @@ class PriceLocale(NamedTuple):
             return self.decimal
         # Prices in tenths of a cent are rare, so the language and the currency's home must agree.
         at_home = {"GBP": ".", "USD": ".", "EUR": ","}.get(currency or "")
-        if currency == "USD" and "USD" not in self.currencies:
-            return None  # A bare `$` may well be pesos.
         return at_home if at_home == language_decimal(self.language) else None
 
 

@@ -29,9 +29,9 @@ def _meanings_of_one(name: str) -> frozenset[str]:
     words = [word.lower() for word in _WORD.findall(name)]
     found: set[str] = set()
     for at, word in enumerate(words):
-        for phrase, meaning in _phrases_by_start().get(word[:3], ()):
-            if f"{' '.join(words[at : at + 3])} ".startswith(phrase):
-                found.add(meaning)
+        if phrases := _phrases_by_start().get(word[:3]):
+            rest = " ".join(words[at : at + 3]) + " "
+            found.update(meaning for phrase, meaning in phrases if rest.startswith(phrase))
     return frozenset(found)
 
 

@@ -10,29 +10,24 @@ from pagesight.transforms.tag.amounts import CENTS_MARK, NUMBER, decimal_separat
 from pagesight.transforms.tag.currency import PriceLocale, minor_digits
 
 # The longest sign, with the space beside it.
-MAX_SIGN_CHARS = 10
+MAX_SIGN_CHARS = 12
+# A sign's nearest character is within this many of its number.
+MAX_GAP_CHARS = 4
 
 _SYMBOL = r"[$＄€£￡¥￥₠-₿฿֏৳﷼]"
 _WORD = r"[^\W\d_]"
 _CJK_SIGN = "[円元원]|บาท"
-_BEFORE = [
-    re.compile(rf"({sign}) ?$")
-    for sign in (
-        rf"(?<![A-Za-z])[A-Za-z]{{1,3}} ?{_SYMBOL}",
-        rf"(?<!{_WORD})(?:[Ss]/|U\$S|\$U|{_WORD}\.{_WORD})\.?",
-        _SYMBOL,
-        rf"(?<!{_WORD}){_WORD}+\.?",
-    )
+_ABBREVIATION = rf"{_WORD}[.\"״]{_WORD}"
+# In each pair, the longer form is tried first.
+_SYMBOL_BEFORE = [re.compile(rf"({sign}) *$") for sign in (rf"(?<![A-Za-z])[A-Za-z]{{1,3}} ?{_SYMBOL}", _SYMBOL)]
+_WORD_BEFORE = [
+    re.compile(rf"(?<!{_WORD})((?:{sign})\.?) *$") for sign in (rf"[Ss]/|U\$S|\$U|{_ABBREVIATION}", rf"{_WORD}+")
 ]
-_AFTER = [
-    re.compile(rf" ?({sign})")
-    for sign in (
-        rf"\$ ?[A-Z]{{2}}(?!\w)|{_WORD}[.\"״]{_WORD}(?!{_WORD})",
-        f"{_SYMBOL}|{_CJK_SIGN}",
-        rf"[a-zа-я]{{1,3}}\.|{_WORD}+",
-    )
-]
+_SYMBOL_AFTER = [re.compile(rf" *({sign})") for sign in (r"\$ ?[A-Z]{2}(?!\w)", f"{_SYMBOL}|{_CJK_SIGN}")]
+_WORD_AFTER = [re.compile(rf" *({sign})") for sign in (rf"{_ABBREVIATION}(?!{_WORD})", rf"[a-zа-я]{{1,3}}\.|{_WORD}+")]
+_IS_SYMBOL = re.compile(f"{_SYMBOL}|[円元원บ]")
 _ROUND_THOUSANDS = re.compile(r"[1-9]\d\d?[.,]\d\d0")
+_ODD_SPACE = re.compile("[\u00a0\u2009\u200b\u200e\u200f\u202a-\u202f\u061c\u2066-\u2069]")
 _CODE_AFTER = re.compile(r" ?([A-Z]{3})(?!\w)")
 _CODE_BEFORE = re.compile(r"(?<![A-Za-z])([A-Z]{3}) ?$")
 
@@ -75,8 +70,14 @@ class Amount:
         return parse_number(self.number, None if is_round else locale.decimal_for(currency))
 
 
+def plain_spaces(text: str) -> str:
+    """Of the same length, with a space for each unbreakable space and each mark of writing direction."""
+    return text if text.isascii() else _ODD_SPACE.sub(" ", text)
+
+
 def find_amounts(text: str, locale: PriceLocale) -> list[Amount]:
     """Every number that could be money, with the signs that are its own."""
+    text = plain_spaces(text)
     amounts = list(_numbers(text, locale))
     dropped = set()
     for left, right in pairwise(amounts):
@@ -101,15 +102,23 @@ def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
         if text[end : end + 2].lstrip().startswith("%"):
             continue
         amount = Amount(start, end, match[0])
-        if start and (last := text[start - 1 - (text[start - 1] == " ")]) and not last.isdigit():
-            signs = (pattern.search(text, max(0, start - MAX_SIGN_CHARS), start) for pattern in _BEFORE)
+        last, first = (
+            text[max(0, start - MAX_GAP_CHARS) : start].rstrip()[-1:],
+            text[end : end + MAX_GAP_CHARS].lstrip()[:1],
+        )
+        if patterns := _patterns_for(last, _SYMBOL_BEFORE, _WORD_BEFORE):
+            signs = (pattern.search(text, max(0, start - MAX_SIGN_CHARS), start) for pattern in patterns)
             amount.before = _first_sign(signs, locale)
-        if end < len(text):
-            amount.after = _first_sign((pattern.match(text, end) for pattern in _AFTER), locale)
+        if patterns := _patterns_for(first, _SYMBOL_AFTER, _WORD_AFTER):
+            amount.after = _first_sign((pattern.match(text, end) for pattern in patterns), locale)
         # A number glued to letters is a model name or a size.
         glued = not amount.before and start and text[start - 1].isascii() and text[start - 1].isalpha()
         if not glued or (amount.after and amount.has_cents):
             yield amount
+
+
+def _patterns_for(nearest: str, symbols: list[re.Pattern[str]], words: list[re.Pattern[str]]) -> list[re.Pattern[str]]:
+    return symbols if _IS_SYMBOL.match(nearest) else words if nearest.isalpha() or nearest in (".", "/") else []
 
 
 def _first_sign(matches: Iterator[re.Match[str] | None], locale: PriceLocale) -> Sign | None:

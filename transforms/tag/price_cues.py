@@ -6,6 +6,7 @@ from enum import IntFlag, auto
 from functools import cache, lru_cache
 
 from pagesight.transforms import vocabulary
+from pagesight.transforms.tag.money import plain_spaces
 
 # A cue speaks of an amount only from this close.
 MAX_BEFORE_CHARS = 44
@@ -64,7 +65,7 @@ RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.I
 
 def read_cues(text: str, spans: Sequence[tuple[int, int]]) -> list[Cue]:
     """For each amount of a line, what the words around it say. Words between two amounts go to one of them."""
-    found, done = [], 0
+    found, done, text = [], 0, plain_spaces(text)
     for at, (start, end) in enumerate(spans):
         lead = text[done:start]
         cues = Cue.RANGE_END if at and RANGE.fullmatch(lead) else cues_before(lead[-MAX_BEFORE_CHARS:])
@@ -74,6 +75,8 @@ def read_cues(text: str, spans: Sequence[tuple[int, int]]) -> list[Cue]:
         if following and cue and not trail[length:].strip(" .") and cues_before(trail) & cue:
             # "Saving" in "$40 saving $10" leads. Tax words trail, unless this amount has them in front.
             cue, length = (cue, length) if cue & _TAX and not cues & _TAX else (NO_CUE, 0)
+        if trail[:2].strip() == "+" and len(_WORD.findall(lead)) > 1 and not following:
+            cue = Cue.THRESHOLD  # "On orders $50+", whereas a lone "$50+" is the low end of a range.
         found.append(cues | cue)
         done = end + length
     return found
@@ -100,6 +103,8 @@ def cues_before(text: str) -> Cue:
             cues |= cue
     if Cue.TOTAL in cues and vocabulary.pattern("products", "add_to_cart").search(text):
         cues &= ~Cue.TOTAL
+    if Cue.CONDITIONAL in cues and vocabulary.pattern("prices", "unconditional").search(text):
+        cues &= ~Cue.CONDITIONAL
     return cues | Cue.UNIT if _measure_equals().search(text) else cues
 
 
@@ -110,8 +115,6 @@ def cues_after(text: str) -> Cue:
 
 @lru_cache(maxsize=4096)
 def _trailing(text: str) -> tuple[Cue, int]:
-    if text.startswith("+") and not text[1:2].isalnum():
-        return Cue.THRESHOLD, 1
     start = len(text) - len(text.lstrip(" *(（[,"))
     if match := _per_measure().match(text, start):
         return Cue.UNIT, match.end()

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from unicodedata import normalize
 
-import numpy as np
-
 from pagesight.schemas.boxes import Boxes
 from pagesight.schemas.geometry import enclose
 from pagesight.schemas.tag import Tag
@@ -20,11 +18,13 @@ MAX_TITLE_CHARS = 250
 MIN_TITLE_SIZE = 1.2
 # Text that shares this much with the document's title repeats it.
 MIN_ECHO = 0.5
+LATER_PART_WEIGHT = 0.6
 # Long pages have hundreds of headings; those with the least support are dropped.
-MAX_TITLES = 80
+MAX_TITLES = 50
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_TOKEN = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W_]+")
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_TOKEN = re.compile(rf"{_UNSPACED.pattern}|[^\W_]+")
 _TITLE_SEPARATOR = re.compile(r"\s+[-–—·•»:/]+\s+|\s*[|｜]\s*|: ")
 
 
@@ -40,36 +40,43 @@ def likeness(first: str, second: str) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
 
 
-def title_parts(title: str) -> list[str]:
+@lru_cache(maxsize=64)
+def title_parts(title: str) -> tuple[str, ...]:
     """`Steel kettle | Kitchen | Shop` has three."""
-    return [part for part in _TITLE_SEPARATOR.split(title) if part]
+    return tuple(filter(None, _TITLE_SEPARATOR.split(title)))
 
 
 def echo(text: str, title: str) -> float:
     """How like a document's title the text is. The site's name usually follows, so a first part counts most."""
-    if tokens(text).isdisjoint(tokens(title)):
+    words = tokens(text)
+    if words.isdisjoint(tokens(title)):
         return 0.0
+    return max(weight * 2 * len(words & part) / (len(words) + len(part)) for part, weight in _readings(title))
+
+
+@lru_cache(maxsize=64)
+def _readings(title: str) -> list[tuple[frozenset[str], float]]:
     parts = title_parts(title)
-    leading = (likeness(text, " ".join(parts[: count + 1])) for count in range(len(parts)))
-    later = (0.6 * likeness(text, part) for part in parts[1:])
-    return max(0.0, *leading, *later)
+    leading = [(tokens(" ".join(parts[: count + 1])), 1.0) for count in range(len(parts))]
+    return [*leading, *((tokens(part), LATER_PART_WEIGHT) for part in parts[1:])]
 
 
 def tag_titles(layout: Layout) -> Iterator[Tag]:
     """A title that wraps is one tag, placed by its first line."""
     boxes, page = layout.boxes, layout.page
-    heading = np.full(len(boxes), -1)
+    heading = [-1] * len(boxes)
     for box in boxes.elements(*HEADINGS):
-        heading[box : boxes.end[box]] = box
+        heading[box : boxes.end[box]] = [box] * (boxes.end[box] - box)
     stated = [title for title in (page.title, meta_text(page.markup, "og:title")) if title]
     known = {word for title in stated for word in title.lower().split()}
-    tags = []
-    for number, lines in _runs(layout, heading.tolist()):
-        text, box = " ".join(line.text for line in lines), lines[0].boxes[0]
+    unspaced = any(_UNSPACED.search(title) for title in stated)
+    sizes, tags = (boxes.font_size / layout.body_font_size).tolist(), []
+    for number, lines in _runs(layout, heading):
+        text, box = " ".join(map(_parted, lines)), lines[0].boxes[0]
         if len(text) > MAX_TITLE_CHARS:
             continue
-        size = float(max(boxes.font_size[line.boxes[-1]] for line in lines)) / layout.body_font_size
-        may_echo = not known.isdisjoint(text.lower().split()) or not text.isascii()
+        size = max(sizes[line.boxes[-1]] for line in lines)
+        may_echo = unspaced or not known.isdisjoint(text.lower().split())
         echoed = max((echo(text, title) for title in stated), default=0.0) if may_echo else 0.0
         level = int(boxes.tag[heading[box]][1]) if heading[box] >= 0 else 0
         if (level or size >= MIN_TITLE_SIZE or echoed >= MIN_ECHO) and any(map(str.isalpha, text)):
@@ -78,6 +85,15 @@ def tag_titles(layout: Layout) -> Iterator[Tag]:
             tags.append(Tag("title", number, 0, len(lines[0].text), text, text, None, support, box, *rect))
     kept = sorted(tags, key=lambda tag: -tag.support)[:MAX_TITLES]
     return iter(sorted(kept, key=lambda tag: tag.line))
+
+
+def _parted(line: Line) -> str:
+    """Without styles, a brand and a name in elements of their own run together. A capital shows the seam."""
+    text = line.text
+    for start in reversed(line.starts[1:]):
+        if text[start - 1].islower() and text[start].isupper():
+            text = f"{text[:start]} {text[start:]}"
+    return text
 
 
 def _support(level: int, size: float, echoed: float, *, linked: bool) -> float:

@@ -289,6 +289,12 @@ conditional:
   zh: [会员, 會員, 券后]
   ko: [회원, 쿠폰]
 
+unconditional:
+  en: [non-member*, non member*, nonmember*, without, one-time, one time]
+  de: [nicht-mitglied*, ohne]
+  fr: [non-adhérent*, non-membre*, non adhérent*, sans]
+  es: [no socio*, sin]
+
 conditional_after:
   en: [for members, member*, with coupon, with code, with promo*, with voucher, with membership, with club*, with prime, with subscription, with card, with loyalty*, with trade-in, after coupon, after rebate, after cashback, clubcard, when you]
   de: [für mitglied*, mit code, mit gutschein*, mit kundenkarte, im abo]

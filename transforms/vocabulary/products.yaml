@@ -94,7 +94,7 @@ cart:
 
 # The heading over other products.
 related:
-  en: [related, similar, also like, also liked, also love, also bought, also viewed, also need, also enjoy, also purchased, also consider, might like, may like, be interested, recommended, recommendations, we recommend, customers who, recently viewed, bought together, goes well with, goes with, pairs well, complete the, more from, more like, other products, more products, accessories, best sellers, bestsellers, popular, trending, featured products, sponsored]
+  en: [related, similar, also like, also liked, also love, also bought, also viewed, also need, also enjoy, also purchased, also consider, might like, may like, be interested, recommended, recommendations, we recommend, customers who, recently viewed, bought together, goes well with, goes with, pairs well, complete the, more from, more like, other products, more products, accessories, extras, add-ons, best sellers, bestsellers, popular, trending, featured products, sponsored]
   de: [ähnliche*, auch gefallen, auch interessieren, kauften auch, empfehlung*, zuletzt angesehen, passend*, dazu passt, zubehör, weitere produkte, weitere artikel]
   fr: [similaires, apparentés, associés, aimerez aussi, aimerez peut-être, aussi aimer, également acheté, récemment, recommand*, accessoires]
   es: [relacionados, similares, te puede interesar, te puede gustar, también compraron, también te, recomenda*, vistos recientemente]

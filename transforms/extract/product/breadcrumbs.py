@@ -5,7 +5,7 @@ import re
 from pagesight.schemas.boxes import Kind
 from pagesight.schemas.geometry import Rect
 from pagesight.transforms import vocabulary
-from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
+from pagesight.transforms.extract.product.found import GUESSED, INFERRED, Found, from_markup, from_screen
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.extract.product.stated import stated_number
 from pagesight.transforms.tag.element_names import element_meanings, meanings_of
@@ -26,6 +26,8 @@ def find_breadcrumbs(scene: Scene) -> Found[list[str]] | None:
     shown = _categories(scene, steps)
     if rect and shown and stated in ([], shown):
         return from_screen(shown, " > ".join(steps), rect, confidence, stated or None)
+    category = scene.stated.text(None, "category")
+    stated = stated or _categories(scene, _SEPARATOR.split(category) if "://" not in category else [])
     return from_markup(stated, " > ".join(stated)) if stated else None
 
 
@@ -36,7 +38,7 @@ def _stated(scene: Scene) -> list[str]:
         steps.sort(key=lambda step: stated_number(items.text(step, "position")) or 0)
         if names := [name for step in steps if (name := items.text(step, "name", "item")) and "://" not in name]:
             return names
-    return _SEPARATOR.split(scene.stated.text(None, "category"))
+    return []
 
 
 def _shown(scene: Scene) -> tuple[list[str], Rect | None, float]:
@@ -53,10 +55,10 @@ def _shown(scene: Scene) -> tuple[list[str], Rect | None, float]:
                 if structure.characters_in(box) <= MAX_TRAIL_CHARS
             ]
             if holders:
-                return _steps(scene, range(holders[-1], structure.end[holders[-1]])), boxes.rect(holders[-1]), STATED
+                return _steps(scene, range(holders[-1], structure.end[holders[-1]])), boxes.rect(holders[-1]), INFERRED
     for line in reversed(lines[:-3] or lines):
         if _SEPARATOR.search(line.text) and boxes.link[line.boxes[0]] and "|" not in line.text:
-            return _steps(scene, range(line.boxes[0], line.boxes[-1] + 1)), line.rect, INFERRED
+            return _steps(scene, range(line.boxes[0], line.boxes[-1] + 1)), line.rect, GUESSED
     return [], None, 0.0
 
 
@@ -66,7 +68,15 @@ def _steps(scene: Scene, rows: range) -> list[str]:
         if boxes.kind[box] == Kind.TEXT and boxes.visible[box] and boxes.tag[box] != "::marker":
             # The boxes of one text that wraps follow one another.
             texts[box] = f"{texts.pop(box - 1, '')} {boxes.text[box]}"
-    return [step for text in texts.values() for part in _SEPARATOR.split(text) if (step := " ".join(part.split()))]
+    steps, linked = [], False
+    for box, text in texts.items():
+        found = [step for part in _SEPARATOR.split(text) if any(map(str.isalnum, step := " ".join(part.split())))]
+        steps += found
+        # The first step that is no link is the page itself; counters and controls may follow it.
+        if found and linked and not boxes.link[box]:
+            break
+        linked |= bool(boxes.link[box])
+    return steps
 
 
 def _categories(scene: Scene, steps: list[str]) -> list[str]:

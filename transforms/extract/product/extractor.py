@@ -11,7 +11,8 @@ from pagesight.transforms.extract.product.availability import find_availability
 from pagesight.transforms.extract.product.breadcrumbs import find_breadcrumbs
 from pagesight.transforms.extract.product.buttons import find_cart_link
 from pagesight.transforms.extract.product.currency import find_currency, to_currency_digits
-from pagesight.transforms.extract.product.details import find_brand, find_description, product_url
+from pagesight.transforms.extract.product.description import find_description
+from pagesight.transforms.extract.product.details import find_brand, product_url
 from pagesight.transforms.extract.product.identifiers import find_gtin, find_mpn
 from pagesight.transforms.extract.product.image import find_image
 from pagesight.transforms.extract.product.reading import RANKERS, Reading

@@ -14,6 +14,8 @@ CONFIRMED = 0.98
 STATED = 0.9
 # Inferred from how the page looks.
 INFERRED = 0.75
+# Picked from several that would do, as a description or a category path is.
+GUESSED = 0.5
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,7 @@ NAME = Ranker(
         "named_title": 0.7,
         "named_product": 0.5,
         "linked": -2.0,
+        "links_home": -5.0,
         "in_chrome": -2.0,
         "in_breadcrumbs": -2.5,
         "in_related": -2.5,
@@ -109,6 +110,7 @@ class _Shown:
             "named_title": "title" in near,
             "named_product": "product" in near,
             "linked": structure.leads_away[self.view.lines[tag.line].boxes[-1]],
+            "links_home": _is_home(boxes.link[tag.box]) and structure.leads_away[tag.box],
             "in_chrome": "chrome" in around,
             "in_breadcrumbs": "breadcrumbs" in around or bool(re.search(" [>›»] ", name)),
             "in_related": "related" in around,
@@ -124,14 +126,14 @@ class _Shown:
         return Candidate(name, tag.text, tag, features)
 
     def _heads_page(self, tag: Tag) -> bool:
-        """One of the page's first lines, with a link home or a menu before the next title: the shop's logo."""
+        """One of the page's first lines, with a menu before the next title: the shop's logo."""
         if tag.line > MAX_LOGO_LINE:
             return False
         lines, following = self.view.lines, bisect_left(self.title_lines, tag.line + 1)
         if following == len(self.title_lines):
             return False
         links = [self.view.boxes.link[line.boxes[0]] for line in lines[tag.line : self.title_lines[following]][:3]]
-        return links[0].rstrip("/").count("/") == 2 or (len(links) > 1 and all(links[1:]))
+        return len(links) > 1 and all(links[1:])
 
     def _size(self, tag: Tag) -> float:
         return max(float(self.view.boxes.font_size[self.view.lines[tag.line].boxes[-1]]), 1.0)
@@ -154,6 +156,10 @@ class _Shown:
 
     def _lines_of(self, tag: Tag) -> list[list[int]]:
         return [line.boxes for line in self.view.lines[tag.line : tag.line + 4] if line.text in tag.text]
+
+
+def _is_home(link: str) -> bool:
+    return link.rstrip("/").count("/") == 2
 
 
 def _is_label(text: str) -> bool:

@@ -28,7 +28,7 @@ PRICE = Ranker(
         "not_a_price": -12.0,
         "per_measure": -10.0,
         "total": -4.0,
-        "labelled_not_a_price": -5.0,
+        "labelled_fee": -5.0,
         "named_extra": -2.5,
         "labelled_price": 1.0,
         "labelled_current": 1.0,
@@ -42,6 +42,7 @@ PRICE = Ranker(
         "range_end": -5.0,
         "beside_former": 1.5,
         "higher_of_pair": -1.5,
+        "later_of_group": -0.8,
         "difference": -3.0,
         "sentence": -1.5,
         "unexplained_words": -3.0,
@@ -67,6 +68,7 @@ PRICE = Ranker(
         "card_picture": -2.0,
         "card_heading": -2.5,
         "card_name": -1.5,
+        "listed_apart": -4.0,
         "headings_between": -1.5,
         "under_related": -6.0,
         "in_related": -4.0,
@@ -126,15 +128,16 @@ class _Shown:
     def _role(self, price: ShownPrice) -> dict[str, float]:
         names, rivals, tag = price.own_names, price.rivals, price.tag
         lower = [other for other in rivals if other.value < price.value and not other.is_net_of_neighbour]
-        former = price.looks_former and not price.says(Cue.CURRENT)
+        replaced = any(other.says(Cue.CURRENT) for other in lower)
+        former = (price.looks_former or replaced) and not price.says(Cue.CURRENT)
         values = [other.value for other in price.neighbours]
         return {
             "shown": 1,
             "unsigned": 0.5 < tag.support < SIGNED_SUPPORT,
-            "not_a_price": bool(price.cues & NOT_A_PRICE & ~Cue.UNIT),
-            "per_measure": bool(price.cues & Cue.UNIT),
+            "not_a_price": bool((price.cues | price.label & ~Cue.FEE) & NOT_A_PRICE & ~Cue.UNIT),
+            "per_measure": price.says(Cue.UNIT) and not self._sold_by_measure(price),
             "total": price.says(Cue.TOTAL),
-            "labelled_not_a_price": bool(price.label & NOT_A_PRICE),
+            "labelled_fee": bool(price.label & Cue.FEE),
             "named_extra": "extra" in names,
             "labelled_price": price.says(Cue.LABEL) and not former,
             "labelled_current": price.says(Cue.CURRENT),
@@ -149,6 +152,10 @@ class _Shown:
             "beside_former": not former
             and any(each.looks_former and each.value > price.value for each in price.neighbours),
             "higher_of_pair": any(self._side_by_side(price, other) for other in lower),
+            "later_of_group": any(
+                each.box < price.box and not each.looks_former and not self._side_by_side(each, price)
+                for each in rivals
+            ),
             "difference": any(price.value + each in values and each > price.value for each in values),
             "sentence": log1p(
                 max(0, len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line] - 12) / MAX_PRICE_LINE_CHARS
@@ -157,6 +164,13 @@ class _Shown:
             "rare_currency": self.currencies[tag.unit] < max(self.currencies.values()),
         }
 
+    def _sold_by_measure(self, price: ShownPrice) -> bool:
+        """Loose goods have no other price, and show this one as a price is shown."""
+        stated = self.scene.stated.price
+        prominent = self.boxes.font_size[price.box] > self.scene.view.body_font_size or "price" in price.own_names
+        alone = not any(each.tag.line in self.scene.block for each in self.plausible)
+        return alone and bool(prominent or (stated and stated.price == price.value))
+
     def _in_button(self, price: ShownPrice) -> bool:
         return bool(self.scene.button and self.structure.contains(self.scene.button.box, price.box))
 
@@ -164,7 +178,7 @@ class _Shown:
         """Two prices with next to nothing between them, and no smaller type for the other."""
         as_large = self.boxes.font_size[other.box] >= self.boxes.font_size[price.box]
         between = self.structure.characters_between(price.box, other.box)
-        return bool(as_large) and between <= max(len(price.tag.text), len(other.tag.text)) + 3
+        return bool(as_large) and between <= len((price if price.box < other.box else other).tag.text) + 1
 
     def _look(self, price: ShownPrice) -> dict[str, float]:
         boxes, box = self.boxes, price.box
@@ -182,17 +196,26 @@ class _Shown:
         anchor, button = scene.anchor, scene.button.box if scene.button else -1
         around, from_name = structure.around(box, anchor), self._prices_between(price, anchor)
         pixels = hypot(boxes.x[box] - boxes.x[anchor], boxes.y[box] - boxes.y[anchor])
-        return structure.card(box, anchor) | {
+        card, headings = scene.cards.around(box), scene.cards.headings_between(anchor, box)
+        after_button = button >= 0 and box >= structure.end[button]
+        has_name = card.name or (price.words_before and not price.cues)
+        return {
+            "repeated": card.repeated,
+            "card_link": card.link,
+            "card_picture": card.picture,
+            "card_heading": card.heading,
+            "card_name": card.name,
+            "listed_apart": bool(card.repeated and has_name and (headings or after_button)),
             "first_after_name": box >= anchor and from_name == 0 and not self.elsewhere[id(price)],
             "prices_from_name": log1p(from_name),
             "text_from_name": log1p(structure.characters_between(box, anchor) / 150),
             "pixels_from_name": log1p(pixels / 300),
             "before_name": box < anchor,
-            "headings_between": log1p(structure.headings_between(anchor, box)),
+            "headings_between": log1p(headings),
             "closest_in_tree": self._shared_depth(box, anchor) == self.name_depth and not self.elsewhere[id(price)],
             "last_before_button": box < button and self._prices_between(price, button) == 0,
             "closest_to_button": button >= 0 and self._shared_depth(box, button) == self.button_depth,
-            "after_button": button >= 0 and box >= structure.end[button],
+            "after_button": after_button,
             "linked": structure.leads_away[box],
             "under_related": scene.related[box],
             "in_related": "related" in around,

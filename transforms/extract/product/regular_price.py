@@ -23,7 +23,7 @@ REGULAR_PRICE = Ranker(
         "named_regular": 2.5,
         "neighbour": 1.5,
         "adjacent": 3.0,
-        "beside_current": 1.0,
+        "beside_current": 2.5,
         "fainter": 1.0,
         "explains_discount": 3.5,
         "text_between": -1.0,
@@ -72,7 +72,7 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
         "named_regular": "regular" in other.own_names,
         "neighbour": other in price.neighbours,
         "adjacent": other in price.neighbours and between <= 2 and not (other.words_before or price.says(Cue.GROSS)),
-        "beside_current": price.says(Cue.CURRENT) or "current" in price.own_names,
+        "beside_current": price.says(Cue.CURRENT) + 0.4 * ("current" in price.own_names),
         "fainter": smaller or boxes.font_weight[other.box] < boxes.font_weight[price.box],
         "explains_discount": _explains_discount(scene, price, other),
         "text_between": log1p(between / 30),
@@ -80,7 +80,7 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
         "range_end": other.says(Cue.RANGE_END) and (not other.struck or any(each.struck for each in other.neighbours)),
         "other_tax": other.says(Cue.NET) and not price.says(Cue.NET),
         "elsewhere": scene.is_elsewhere(other.box) and not scene.is_elsewhere(price.box),
-        "repeated": structure.card(other.box, price.box)["repeated"],
+        "repeated": other not in price.neighbours and scene.cards.around(other.box).repeated,
         "has_other_partner": any(
             each.value < other.value and each.value != price.value and abs(each.box - other.box) < gap
             for each in other.rivals

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.extract.product.buttons import Button, choose_buy_button
+from pagesight.transforms.extract.product.cards import Cards
 from pagesight.transforms.extract.product.state import State
 from pagesight.transforms.extract.product.stated import Stated
 from pagesight.transforms.extract.product.structure import Structure
@@ -12,7 +13,8 @@ from pagesight.transforms.markup import Items
 # The product's own block starts at most this many lines above its name, and ends within as many below its button.
 LINES_ABOVE_NAME = 6
 LINES_BELOW_BUTTON = 10
-MAX_BLOCK_LINES = 70
+MIN_BLOCK_LINES, MAX_BLOCK_LINES = 20, 70
+MAX_DETAIL_LINES = 200
 
 
 class Scene:
@@ -21,11 +23,12 @@ class Scene:
         self.name, self.title, self._items, self._buttons = name, title, items, buttons
         self.anchor = title.box if title else buttons[0].box if buttons else 0
         """The box that distances are measured from."""
+        self.cards = Cards(structure, self.anchor)
         self.related: list[bool] = structure.related_sections(self.anchor).tolist()
 
     @cached_property
     def button(self) -> Button | None:
-        return choose_buy_button(self.structure, self._buttons, self.anchor, self.related)
+        return choose_buy_button(self.structure, self._buttons, self.anchor, self._is_other_product)
 
     @cached_property
     def stated(self) -> Stated:
@@ -46,14 +49,21 @@ class Scene:
         first = structure.line_of(self.anchor)
         last = structure.line_of(self.button.box) + LINES_BELOW_BUTTON if self.button else first + MAX_BLOCK_LINES // 2
         numbers = range(
-            max(0, first - LINES_ABOVE_NAME), min(max(last, first + 20), first + MAX_BLOCK_LINES, len(lines))
+            max(0, first - LINES_ABOVE_NAME),
+            min(max(last, first + MIN_BLOCK_LINES), first + MAX_BLOCK_LINES, len(lines)),
         )
         return [number for number in numbers if not self.is_elsewhere(lines[number].boxes[0])]
 
+    @property
+    def details(self) -> range:
+        """The numbers of the lines in which the description and the specifications are sought."""
+        first = self.block[0] if self.block else 0
+        return range(first, min(first + MAX_DETAIL_LINES, len(self.view.lines)))
+
     def is_elsewhere(self, box: int) -> bool:
         """In a menu, or among other products."""
-        if self.related[box] or not self.structure.around(box, self.anchor).isdisjoint(("related", "chrome")):
-            return True
-        card = self.structure.card(box, self.anchor)
-        titled = card["card_heading"] and card["card_name"]
-        return bool((card["card_link"] and (card["repeated"] or card["card_picture"])) or (titled and card["repeated"]))
+        return "chrome" in self.structure.around(box, self.anchor) or self._is_other_product(box)
+
+    def _is_other_product(self, box: int) -> bool:
+        named = self.related[box] or "related" in self.structure.around(box, self.anchor)
+        return named or self.cards.around(box).is_other_product

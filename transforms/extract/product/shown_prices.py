@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import groupby, islice
 
 from pagesight.schemas.tag import Tag
@@ -14,14 +15,14 @@ MAX_NEIGHBOUR_LINES = 4
 MAX_NEIGHBOUR_CHARS = 90
 MAX_LABEL_CHARS = 32
 # A page may list thousands of amounts; the product's is among those closest to its name.
-MAX_AMOUNTS = 60
+MAX_AMOUNTS = 30
 # A price with tax is this many times the price without.
 TAX_RATIOS = (Decimal("1.025"), Decimal("1.28"))
 # An element's name speaks of an amount from this many levels above it.
 NAMING_LEVELS = 4
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class ShownPrice:
     tag: Tag
     value: Decimal
@@ -39,21 +40,22 @@ class ShownPrice:
     neighbours: list["ShownPrice"] = field(default_factory=list)
 
     def says(self, cue: Cue) -> bool:
-        return bool((self.cues | self.label) & cue)
+        # As plain integers, which combine many times faster than flags.
+        return bool((int(self.cues) | int(self.label)) & int(cue))
 
-    @property
+    @cached_property
     def is_price(self) -> bool:
         return not self.says(NOT_A_PRICE) and "extra" not in self.own_names
 
-    @property
+    @cached_property
     def is_conditional(self) -> bool:
         return self.says(Cue.CONDITIONAL) or "conditional" in self.own_names
 
-    @property
+    @cached_property
     def looks_former(self) -> bool:
         return self.struck or self.says(Cue.REGULAR) or "former" in self.own_names
 
-    @property
+    @cached_property
     def rivals(self) -> list["ShownPrice"]:
         """The neighbours that could be what any buyer pays."""
         return [
@@ -63,7 +65,7 @@ class ShownPrice:
             if other.tag.unit == self.tag.unit and other.value != self.value
         ]
 
-    @property
+    @cached_property
     def is_net_of_neighbour(self) -> bool:
         """The same price is shown beside it with tax."""
         low, high = (self.value * ratio for ratio in TAX_RATIOS)
@@ -76,16 +78,23 @@ class ShownPrice:
 
 
 def shown_prices(scene: Scene) -> list[ShownPrice]:
-    """The amounts nearest to the product's name, in document order."""
+    """The amounts nearest to the product's name and its button, in document order."""
     structure, tags = scene.structure, scene.view.tags("price")
-    nearest = sorted(range(len(tags)), key=lambda at: abs(tags[at].box - scene.anchor))[:MAX_AMOUNTS]
+    places = [scene.anchor, *([scene.button.box] if scene.button else [])]
+
+    def distance(box: int) -> tuple[bool, int]:
+        return scene.related[box], min(abs(box - place) for place in places)
+
+    nearest = sorted(range(len(tags)), key=lambda at: distance(tags[at].box))[:MAX_AMOUNTS]
     prices = []
     for number, group in groupby(sorted(nearest), key=lambda at: tags[at].line):
-        places = list(group)
+        in_line = list(group)
         # "Over" in the name of over-ear headphones says nothing of their price.
         text = scene.view.lines[number].text.replace(scene.name, " " * len(scene.name))
-        cues = read_cues(text, [(tags[at].start, tags[at].end) for at in places])
-        prices += [_read(scene, tags, at, cue) for at, cue in zip(places, cues, strict=True) if Decimal(tags[at].value)]
+        cues = read_cues(text, [(tags[at].start, tags[at].end) for at in in_line])
+        prices += [
+            _read(scene, tags, at, cue) for at, cue in zip(in_line, cues, strict=True) if Decimal(tags[at].value)
+        ]
     for at, price in enumerate(prices):
         for other in prices[at + 1 : at + 5]:
             close = other.tag.line - price.tag.line <= MAX_NEIGHBOUR_LINES
@@ -101,7 +110,7 @@ def _same_product(scene: Scene, first: ShownPrice, second: ShownPrice) -> bool:
     structure, between = scene.structure, slice(first.box, second.box)
     if scene.related[first.box] != scene.related[second.box] or first.box < scene.anchor < second.box:
         return False
-    if structure.headings_between(first.box, second.box) or (
+    if scene.cards.headings_between(first.box, second.box) or (
         scene.button and first.box < scene.button.box < second.box
     ):
         return False
