@@ -28,6 +28,7 @@ from pagesight.spiders.crawl.scope import host_of
 
 # After decompression. The largest real pages have some 10 MiB of HTML.
 MAX_PAGE_BYTES = 50 * 2**20
+# For a host that says when to come back. One that just fails gets a single retry.
 MAX_ATTEMPTS = 3
 # Past this many failures in a row, trying a URL again only adds to the host's load.
 MAX_FAILURES_FOR_RETRY = 3
@@ -35,7 +36,6 @@ MAX_FAILURES_FOR_RETRY = 3
 REDIRECT_LEASE_WAIT_S = 120
 
 _UNWANTED_TYPES = (b"image/", b"video/", b"audio/", b"font/", b"application/zip")
-_DENIED = (401, 403)
 
 
 class Client:
@@ -117,18 +117,18 @@ class Client:
             except PageError as error:
                 if error.status in (Status.UNREACHABLE, Status.TIMEOUT):
                     host.back_off()
-                if error.status != Status.UNREACHABLE or attempts > 1 or host.failures > MAX_FAILURES_FOR_RETRY:
+                if error.status != Status.UNREACHABLE or not _worth_retry(host, attempts):
                     raise
                 continue
             if response.status not in OVERLOADED:
-                host.failures = host.failures + 1 if response.status in _DENIED else 0
+                host.failures = 0
                 return response
             host.back_off()
             if (pause_s := retry_after_s(response)) is not None:
                 host.pause(pause_s)
-            if attempts >= (2 if pause_s is None else MAX_ATTEMPTS) or (
-                pause_s is None and host.failures > MAX_FAILURES_FOR_RETRY
-            ):
+            if pause_s and (reason := host.closed_because):
+                raise PageError(Status.DEFERRED, reason)
+            if attempts >= MAX_ATTEMPTS if pause_s is not None else not _worth_retry(host, attempts):
                 return response
 
     async def _read_robots(self, address: str, lease_wait_s: float) -> Robots:
@@ -142,6 +142,10 @@ class Client:
         except PageError as error:
             return Robots(failure=PageError(error.status, f"{address} could not be read: {error}"))
         return Robots.from_answer(address, response.status, response.body)
+
+
+def _worth_retry(host: Host, attempts: int) -> bool:
+    return attempts == 1 and host.failures <= MAX_FAILURES_FOR_RETRY
 
 
 def _place(url: str) -> tuple[str, int]:

@@ -28,7 +28,8 @@ class Host:
         self.name, self.delay_s, self._lease = name, delay_s, lease
         self.users = 0
         """The visits that need the lease."""
-        self.failures = 0
+        self.failures = self.blocks = 0
+        """Each counts those in a row."""
         self.has_answered = False
         self._answered_at = self._paused_until = 0.0
         self._leased = False
@@ -47,7 +48,9 @@ class Host:
         if self.delay_s > MAX_DELAY_S and self._answered_at:
             return f"{self.name} wants {self.delay_s:,.0f} s between requests; the limit is {MAX_DELAY_S:,} s"
         if self.failures >= MAX_FAILURES_IN_A_ROW:
-            return f"{self.name} failed or blocked {self.failures} requests in a row"
+            return f"{self.name} failed {self.failures} requests in a row"
+        if self.blocks >= MAX_FAILURES_IN_A_ROW:
+            return f"{self.name} blocked {self.blocks} pages in a row"
         return None
 
     @asynccontextmanager

@@ -10,8 +10,8 @@ from pagesight.schemas.page import Status, page_id
 
 DAY_S = 86_400
 MAX_INTERVAL_RUNS = 64
-# A smaller change is a rotating teaser or a counter.
-MIN_CHANGE_SCORE = 0.02
+# An edited footer scores 0.002, and one price in a long list 0.01.
+MIN_CHANGE_SCORE = 0.005
 # A script can change a page by the calendar alone, so no capture is taken on trust for longer than this.
 MAX_CAPTURE_AGE_S = 7 * DAY_S
 # Shops take a page down for a day or two while an item is out of stock.

@@ -6,8 +6,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   // Pages fill in a price after a second or two. Later timers rotate carousels and open newsletter boxes.
   const TIMER_HORIZON_MS = 5000;
   const MAX_TIMERS = 300;
-  // A timer that keeps setting itself is a clock or a poll.
-  const MAX_RUNS_OF_ONE_TIMER = 8;
+  // A timer that keeps setting itself is a clock or a poll. A run that sends a request counts as many.
+  const MAX_RUNS_OF_ONE_TIMER = 50, RUNS_PER_REQUEST = 17;
   // A request still open after this long is a long poll, or stuck.
   const REQUEST_WAIT_MS = 8000;
   // A slow picture or frame may hold up the load event, but not the capture.
@@ -15,6 +15,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   // A page that moves on this soon, or with this little to read, is a redirect.
   const REDIRECT_WITHIN_MS = 1500;
   const MIN_TEXT_CHARS = 200;
+  // A picture that has not loaded is at most as tall as its alternative text.
+  const MIN_IMAGE_PX = 30;
   const MAX_UNFOLD_ROUNDS = 30;
   const MAX_QUIET_ROUNDS = 40;
 
@@ -24,6 +26,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     const id = native.setTimeout(resolve, Math.min(ms, timeLeft()));
     state.wake = () => (native.clearTimeout(id), resolve());
   });
+  const wake = () => state.wake();
   const nextTask = () => scheduler.postTask(() => {}, { priority: "background" });
   const yieldToPage = () => Promise.race([nextTask(), nap(50)]);
   const nextFrame = () => Promise.race([new Promise((resolve) => native.frame(resolve)), nap(250)]);
@@ -31,8 +34,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     (element.textContent || element.value || "").toLowerCase().replace(/[^\p{L}]+/gu, " ").trim();
   const isSparse = () => (document.body?.innerText.length ?? 0) < MIN_TEXT_CHARS;
 
-  async function reach(isDone, event, ms) {
-    addEventListener(event, () => state.wake(), true);
+  async function reach(isDone, events, ms) {
+    for (const event of events) for (const target of [window, document]) target.addEventListener(event, wake, true);
     const until = native.now() + ms;
     while (!isDone() && !state.leavingFor && native.now() < until && timeLeft() > 0) await nap(until - native.now());
   }
@@ -50,13 +53,14 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
 
   function runEarly(timer) {
     timer.createdAt = Infinity;
-    runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
+    const sent = state.sent;
     state.skippedMs += Math.max(0, timer.due - performance.now());
     try {
       timer.run();
     } catch {
       // The page's own error.
     }
+    runs.set(timer.key, (runs.get(timer.key) ?? 0) + (state.sent > sent ? RUNS_PER_REQUEST : 1));
   }
 
   async function quiet() {
@@ -155,13 +159,16 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   // A lazy picture with no stated size takes up no room until it has loaded.
   async function loadLazyImages() {
     const unsized = [...document.images].filter((image) =>
-      image.loading === "lazy" && !image.complete && !image.height && image.checkVisibility());
+      image.loading === "lazy" && !image.complete && !image.hasAttribute("height") && image.height < MIN_IMAGE_PX &&
+      image.checkVisibility());
     for (const image of unsized) image.loading = "eager";
-    if (unsized.length) await Promise.race([Promise.allSettled(unsized.map((image) => image.decode())), nap(2000)]);
+    await reach(() => unsized.every((image) => image.complete), ["load", "error"], LOAD_WAIT_MS);
   }
 
-  await reach(() => document.readyState !== "loading", "readystatechange", waitMs);
-  if (waitLevel !== 0) await reach(() => document.readyState === "complete", "load", waitLevel ? waitMs : LOAD_WAIT_MS);
+  await reach(() => document.readyState !== "loading", ["readystatechange"], waitMs);
+  if (waitLevel !== 0) {
+    await reach(() => document.readyState === "complete", ["load"], waitLevel ? waitMs : LOAD_WAIT_MS);
+  }
   const loadedAt = performance.now();
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*([\d.]+)\W+url\W+?([^'"]+)/i);
   if (refresh && (refresh[1] * 1000 <= REDIRECT_WITHIN_MS || isSparse())) {

@@ -115,6 +115,7 @@ class SourceSpider(Spider):
             self._report.count_sitemap(visit, is_guess=entry.position == _GUESSED)
         else:
             self._record(visit)
+            host.blocks = host.blocks + 1 if visit.status == Status.BLOCKED else 0
         if entry.url in self._frontier.starts and visit.response is not None:
             await self._look_for_sitemaps(entry)
         host.users -= 1
@@ -144,7 +145,7 @@ class SourceSpider(Spider):
     async def _look_for_sitemaps(self, start: Entry) -> None:
         settings, url = self.job.settings, start.final_url
         if settings.sitemaps and settings.scope != "urls" and settings.max_depth != 0 and start.status != Status.FEED:
-            with suppress(PageError):
+            with suppress(PageError, ValueError):
                 named = [urljoin(url, found) for found in (await self._client.robots_for(url)).sitemaps]
                 for sitemap in filter(host_and_port, named or [urljoin(url, "/sitemap.xml")]):
                     self._frontier.add_sitemap(sitemap, start.root, "" if named else _GUESSED)

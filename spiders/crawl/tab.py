@@ -105,14 +105,14 @@ class CrawlTab:
             found = await self._settle(settle_by)
         if target := found.get("leavingFor"):
             cookies = await self.tab.context.cookies(order.url)
-            return Rendered(leaving_for=target, cookies=[(cookie["name"], cookie["value"]) for cookie in cookies])
+            return Rendered(leaving_for=str(target), cookies=[(cookie["name"], cookie["value"]) for cookie in cookies])
         page = await capture_tab(self.tab, self._session, order.url, order.fetched_at)
         page = replace(page, viewport=self._job.settings.viewport)
         return Rendered(
             page,
             await self._screenshot(page) if order.screenshot else None,
-            links=found["links"],
-            feeds=found["feeds"],
+            links=_texts(found["links"]),
+            feeds=_texts(found["feeds"]),
             has_live_data=found["live"] or any(map(self._loads_from, found["data"])),
             code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
         )
@@ -194,6 +194,10 @@ def _document(response: Response) -> dict[str, Any]:
         "responseHeaders": _header_list({**headers, "Content-Type": content_type_for_browser(response)}),
         "body": b64encode(response.body).decode(),
     }
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [value for value in values if isinstance(value, str)]
 
 
 def _header_list(headers: dict[str, str]) -> list[dict[str, str]]:

@@ -61,6 +61,10 @@ class Visitor:
             await self._follow(visit, screenshot)
         except PageError as error:
             visit.status, visit.error, visit.rendered = error.status, str(error), Rendered()
+        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+            # A page controls all that comes out of its tab, and must not be able to end the crawl with it.
+            visit.status, visit.error = Status.BROKEN, f"it could not be read ({type(error).__name__})"
+            visit.rendered = Rendered()
         return visit
 
     async def _follow(self, visit: Visit, screenshot: bool) -> None:

@@ -25,6 +25,7 @@
     observed: new Map(), // Each IntersectionObserver's targets.
     dataUrls: new Set(),
     skippedMs: 0, // How far the page's clock has been moved ahead.
+    sent: 0,
     changes: 0,
     wantsFrame: false,
     scrolls: false,
@@ -56,6 +57,7 @@
     };
   };
   const beginData = (url, body) => {
+    state.sent++;
     state.dataUrls.add(URL.parse(url, document.baseURI)?.href ?? "");
     return begin(url + (typeof body === "string" ? body : ""));
   };

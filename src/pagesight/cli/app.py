@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from pagesight.cli.check import check
 from pagesight.cli.demo import demo
 from pagesight.cli.diff import diff
 from pagesight.cli.evaluate import evaluate
@@ -35,6 +36,7 @@ def _about() -> None:
 for command in (
     init,
     doctor,
+    check,
     run,
     airflow,
     demo,

@@ -16,6 +16,7 @@ from pagesight.spiders.crawl.job import Job, Secrets, with_secrets
 from pagesight.spiders.crawl.process import run_in_child
 from pagesight.spiders.crawl.revisits import update_history
 from pagesight.spiders.crawl.scope import Scope, site_of
+from pagesight.stages.steering import ShippedClassifier
 from pagesight.stages.workspace import Workspace
 
 # One process keeps about this many polite sites busy; a task for each would spend its time starting a browser.
@@ -74,22 +75,6 @@ def crawl(
     ):
         if progress:
             progress(done, total)
-
-
-class ShippedClassifier:
-    """What the spider steers by."""
-
-    def page_type(self, page: Page) -> str:
-        from pagesight.transforms.extract.page_type import classify_page
-        from pagesight.transforms.extract.view import View
-
-        return classify_page(View(page))
-
-    def is_blocked(self, page: Page) -> bool:
-        from pagesight.transforms.extract.blocked import is_blocked
-        from pagesight.transforms.extract.view import View
-
-        return is_blocked(View(page))
 
 
 def _shares(source: Source, starts: Counter[str], known: Counter[str]) -> dict[str, dict[str, Any]]:

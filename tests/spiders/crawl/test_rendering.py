@@ -1,0 +1,172 @@
+"""One crawl of a site full of awkward pages, and a test for what each of them gave."""
+
+import gzip
+import time
+
+import pytest
+
+from tests.support.crawl import make_source, run_crawl, shown_text
+from tests.support.site import Reply, Site
+
+PROSE = "<p>" + "A page with enough words on it to count as finished. " * 6 + "</p>"
+MORE = """<main id=list></main>%s<script>
+let pages = 0, busy = false;
+async function more() {
+  if (busy || pages == 4) return;
+  busy = true;
+  await fetch("/data?page=" + pages);
+  list.insertAdjacentHTML("beforeend", `<div style="height:1500px"><a href="/item/${pages}">Item ${pages++}</a></div>`);
+  busy = false;
+}
+more(); %s</script>"""
+CONSENT = """<h1>Lamp</h1><div style="position:fixed;inset:0;background:white">We use cookies.
+<button onclick="fetch('/accepted')">Accept all</button>%s</div><script>0</script>"""
+
+
+def slow(reply, seconds):
+    def answer(_):
+        time.sleep(seconds)
+        return reply
+
+    return answer
+
+
+def code(text):
+    return Reply(text, headers={"Content-Type": "text/javascript"})
+
+
+def late(script):
+    return f"{PROSE}<b id=price>…</b><script>const show = () => price.textContent = 'Price 24'; {script}</script>"
+
+
+LATE = {
+    "/late/timer": late("setTimeout(show, 2500)"),
+    "/late/chain": late("setTimeout(() => fetch('/slow').then(r => r.text()).then(() => setTimeout(show, 900)), 700)"),
+    "/late/xhr": late("const r = new XMLHttpRequest(); r.open('GET', '/slow'); r.onload = show; r.send()"),
+    "/late/script": late("document.head.append(Object.assign(document.createElement('script'), {src: '/show.js'}))"),
+    "/late/import": late("import('/show.js')"),
+    "/late/frame": late("requestAnimationFrame(() => requestAnimationFrame(show))"),
+    "/late/clock": late("const t = Date.now(); setInterval(() => Date.now() - t > 1500 && show(), 100)"),
+    "/late/observer": late(
+        "price.style.cssText = 'display:block;margin-top:9000px';"
+        "new IntersectionObserver(([e]) => e.isIntersecting && show()).observe(price)"
+    ),
+    "/late/polls": late("show(); (function poll() { fetch('/data').finally(() => setTimeout(poll, 20)) })()"),
+}
+LISTS = {
+    "/list/button": MORE % ("<button onclick=more()>Load more (12)</button>", ""),
+    "/list/scroll": MORE
+    % ("", "addEventListener('scroll', () => scrollY + innerHeight > document.body.offsetHeight - 50 && more())"),
+    "/list/sentinel": MORE
+    % ("<hr id=end>", "new IntersectionObserver(([e]) => e.isIntersecting && more()).observe(end)"),
+}
+OUTCOMES = {
+    "/204": (Reply("", 204), "empty"),
+    "/blank": ("<html><body></body></html>", "empty"),
+    "/404": (Reply("Gone", 404), "not_found"),
+    "/400": (Reply("No", 400), "http_error"),
+    "/403": (Reply("No", 403), "blocked"),
+    "/denied": ("<title>Access denied</title><h1>Access denied</h1>", "blocked"),
+    "/picture": (Reply(b"\x89PNG", headers={"Content-Type": "image/png"}), "unsupported"),
+    "/binary": (Reply(bytes(range(256)) * 9), "unsupported"),
+    "/loop": (Reply(status=302, headers={"Location": "/loop"}), "http_error"),
+    "/to-file": (Reply(status=302, headers={"Location": "file:///no/such/file"}), "refused"),
+    "/bomb": (Reply(gzip.compress(b" " * 60 * 2**20), headers={"Content-Encoding": "gzip"}), "too_large"),
+    "/bad-gzip": (Reply(b"\x1f\x8bnonsense" * 9, headers={"Content-Encoding": "gzip"}), "broken"),
+    "/elements": ("<br>" * 500_000, "too_large"),
+    "/tall": ("<p style='height:3000000px'>Tall</p>", "too_large"),
+    "/deep": (
+        "<body><script>let e = document.body; e.hidden = true;"
+        "for (let i = 0; i < 1200; i++) e = e.appendChild(document.createElement('b'))</script>",
+        "too_large",
+    ),
+    "/meddles": (PROSE + "<script>performance.getEntriesByType = () => 7</script>", "broken"),
+    "/alert": (PROSE + "<script>alert(1); onbeforeunload = () => 'Stay'</script>", "ok"),
+}
+OTHERS = {
+    "/cp1252": Reply(
+        "<p>Crème</p><script>document.body.append('\\u20b9450')</script>".encode("cp1252"),
+        headers={"Content-Type": "text/html; charset=windows-1252"},
+    ),
+    "/undeclared": Reply("<p>Crème 日本</p>".encode(), headers={"Content-Type": "text/html"}),
+    "/away/script": "<p>Wait</p><script>location.href = '/arrived?by=script'</script><p>More</p>",
+    "/away/timer": "<p>Wait</p><script>setTimeout(() => location.replace('/arrived?by=timer'), 300)</script>",
+    "/away/meta": "<meta http-equiv=refresh content='0; url=/arrived?by=meta'><p>Wait</p>",
+    "/away/later": PROSE + "<script>setTimeout(() => location.replace('/arrived?by=later'), 4000)</script>",
+    "/consent/declinable": CONSENT % "<button onclick=\"fetch('/declined')\">Reject all</button>",
+    "/consent/wall": CONSENT % "",
+    "/lazy": "<p style='height:20000px'>Far</p><img loading=lazy src=/dot.svg>",
+    "/video": PROSE + "<video src=/film.mp4 autoplay muted></video>",
+}
+RESOURCES = {
+    "/slow": slow("{}", 0.7),
+    "/show.js": slow(code("show()"), 0.7),
+    "/dot.svg": Reply(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='70' height='50'/>", headers={"Content-Type": "image/svg+xml"}
+    ),
+    **{f"/arrived?by={way}": f"<p>Arrived by {way}</p>" for way in ("script", "timer", "meta", "later")},
+}
+
+
+@pytest.fixture(scope="module")
+def server():
+    pages = {**LATE, **LISTS, **{path: reply for path, (reply, _) in OUTCOMES.items()}, **OTHERS}
+    with Site({**pages, **RESOURCES}) as site:
+        site.start = list(map(site.url, pages))
+        yield site
+
+
+@pytest.fixture(scope="module")
+def fetches(server, tmp_path_factory):
+    source = make_source(server.start, scope="urls", page_timeout=120)
+    return run_crawl(tmp_path_factory.mktemp("home"), source).by_path()
+
+
+@pytest.mark.parametrize("path", LATE)
+def test_waits_for_what_scripts_build(fetches, path):
+    assert "Price 24" in shown_text(fetches[path])
+
+
+@pytest.mark.parametrize("path", LISTS)
+def test_unfolds_a_list_to_its_end(fetches, path):
+    assert "Item 0 Item 1 Item 2 Item 3" in shown_text(fetches[path])
+
+
+@pytest.mark.parametrize("path", OUTCOMES)
+def test_names_each_outcome(fetches, path):
+    fetch = fetches[path]
+    assert fetch.status == OUTCOMES[path][1], fetch.error
+    assert (fetch.error is None) == (fetch.page is not None) == (fetch.status == "ok")
+
+
+def test_keeps_characters_in_any_encoding(fetches):
+    assert shown_text(fetches["/cp1252"]) == "Crème ₹450"
+    assert shown_text(fetches["/undeclared"]) == "Crème 日本"
+
+
+@pytest.mark.parametrize("way", ["script", "timer", "meta"])
+def test_a_page_that_moves_on_at_once_is_a_redirect(fetches, server, way):
+    fetch = fetches[f"/away/{way}"]
+    assert (fetch.page.url, shown_text(fetch)) == (server.url(f"/arrived?by={way}"), f"Arrived by {way}")
+    assert server.paths.count(f"/arrived?by={way}") == 1
+
+
+def test_a_page_that_moves_on_later_is_kept(fetches, server):
+    assert "enough words" in shown_text(fetches["/away/later"])
+    assert "/arrived?by=later" not in server.paths
+
+
+def test_declines_or_hides_consent_and_never_accepts(fetches, server):
+    assert shown_text(fetches["/consent/declinable"]) == shown_text(fetches["/consent/wall"]) == "Lamp"
+    assert "/declined" in server.paths
+    assert "/accepted" not in server.paths
+
+
+def test_loads_a_lazy_picture_and_no_video(fetches, server):
+    boxes = fetches["/lazy"].page.boxes
+    assert boxes.rect(*boxes.elements("img"))[2:] == (70, 50)
+    assert "/film.mp4" not in server.paths
+
+
+def test_requests_each_document_once(fetches, server):
+    assert {server.paths.count(path) for path in [*LATE, *LISTS, *OTHERS]} == {1}
