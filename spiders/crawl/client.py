@@ -64,9 +64,15 @@ class Client:
         redirected: bool = False,
     ) -> Response:
         """One request if robots.txt allows it, and another if the host is overloaded. It follows no redirect."""
+        await self.check(url, redirected=redirected)
         lease_wait_s = REDIRECT_LEASE_WAIT_S if redirected else math.inf
-        (await self.robots_for(url, lease_wait_s)).check(url)
-        return await self._get_in_turn(url, cookies, headers or {}, max_bytes, lease_wait_s)
+        response = await self._get_in_turn(url, cookies, headers or {}, max_bytes, lease_wait_s)
+        self.host(host_of(url)).has_answered = True
+        return response
+
+    async def check(self, url: str, *, redirected: bool = False) -> None:
+        """Raises unless the source's address rules and robots.txt allow the URL."""
+        (await self.robots_for(url, REDIRECT_LEASE_WAIT_S if redirected else math.inf)).check(url)
 
     async def robots_for(self, url: str, lease_wait_s: float = math.inf) -> Robots:
         await self._guard.check(*_place(url))
@@ -75,7 +81,7 @@ class Client:
             if address not in self.robots or self.robots[address].is_stale:
                 self.robots[address] = found = await self._read_robots(address, lease_wait_s)
                 host = self.host(host_of(url))
-                host.delay_s, host.has_answered = max(host.delay_s, found.delay_s), True
+                host.delay_s = max(host.delay_s, found.delay_s)
         return self.robots[address]
 
     async def download(

@@ -37,7 +37,7 @@ class Host:
 
     @property
     def has_room(self) -> bool:
-        """Until the first answer, its `Crawl-delay` is unknown."""
+        """Until its first page is in, nothing is known of the pace that it wants."""
         return self.users < (PAGES_AT_ONCE if self.has_answered and not self.delay_s and not self.failures else 1)
 
     @property

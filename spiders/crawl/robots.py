@@ -17,6 +17,7 @@ MAX_REDIRECTS = 5
 CACHED_FOR_S = 86_400
 
 _TOO_MANY_REQUESTS = 429
+_AGENT_LINE = re.compile(r"(?<![^\r\n])[ \t]*user-agent[ \t]*:[ \t]*([\w-]+)[^\r\n]*", re.IGNORECASE)
 _VALUED_DIRECTIVES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 
 
@@ -36,8 +37,7 @@ class Robots:
         # Half a rule is a broader rule.
         whole_lines = body if len(body) <= PARSED_BYTES else body[:PARSED_BYTES].rpartition(b"\n")[0]
         text = whole_lines.decode("utf-8-sig", "replace")
-        # A group names a product token; Protego would not match one that is followed by a version.
-        return cls(re.sub(r"(?im)^(\s*user-agent\s*:\s*[\w-]+)/\S*", r"\1", text))
+        return cls(_AGENT_LINE.sub(_exact_agent, text))
 
     @property
     def is_stale(self) -> bool:
@@ -56,6 +56,11 @@ class Robots:
             raise PageError(self.failure.status, str(self.failure))
         if not self._rules.can_fetch(url, PRODUCT_TOKEN):
             raise PageError(Status.DISALLOWED, f"robots.txt disallows {url}")
+
+
+def _exact_agent(line: re.Match[str]) -> str:
+    """RFC 9309 matches a whole product token. Protego takes `page` for ours, and does not take `pagesight/1`."""
+    return f"User-agent: {PRODUCT_TOKEN if line[1].lower() == PRODUCT_TOKEN.lower() else 'other'}"
 
 
 class Directives(NamedTuple):

@@ -22,7 +22,8 @@ MAX_SITEMAP_URLS = 100_000
 
 _GZIP = b"\x1f\x8b"
 _SNIFFED_BYTES = 4096
-_ROOT = re.compile(rb"<(?:\w+:)?(urlset|sitemapindex|rss|feed|RDF|html)[\s>/]")
+_FIRST_TAG = re.compile(rb"<!--.*?-->|<(?:\w+:)?(\w+)", re.DOTALL)
+_ROOTS = (b"urlset", b"sitemapindex", b"rss", b"feed", b"RDF")
 _URL_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*https?://\S+\s*(?:\n|\Z)")
 _DATES = ("lastmod", "publication_date", "updated", "published", "pubDate", "date")
 
@@ -41,15 +42,16 @@ def is_sitemap(body: bytes) -> bool:
         head = _unzipped(body, _SNIFFED_BYTES)[:_SNIFFED_BYTES]
     except PageError:
         return False
-    root = _ROOT.search(head)
-    return root[1] != b"html" if root else bool(_URL_LINE.match(head))
+    root = next(filter(None, _FIRST_TAG.findall(head)), None)
+    return root in _ROOTS if root else bool(_URL_LINE.match(head))
 
 
 def read_sitemap(body: bytes, url: str) -> list[Listed]:
     """The most recently changed come first. A damaged file gives the URLs before the damage."""
-    body = _unzipped(body, MAX_SITEMAP_BYTES + 1).removeprefix(b"\xef\xbb\xbf").lstrip()
+    body = _unzipped(body, MAX_SITEMAP_BYTES + 1)
     if len(body) > MAX_SITEMAP_BYTES:
         raise PageError(Status.TOO_LARGE, f"it unpacks to more than the limit of {MAX_SITEMAP_BYTES // 2**20} MiB")
+    body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if body.startswith(b"<"):
         listed = _from_xml(body, url)
     else:

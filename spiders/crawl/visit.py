@@ -78,10 +78,10 @@ class Visitor:
             if not host_and_port(target):
                 raise PageError(Status.REFUSED, f"it redirects to {target[:200]}, which is not an HTTP URL")
             if not visit.entry.is_sitemap and not self._job.verbatim:
-                self._move_claim(visit, normalize_url(target), is_start)
+                await self._move_claim(visit, normalize_url(target), is_start)
             visit.url = target
 
-    def _move_claim(self, visit: Visit, target: str, is_start: bool) -> None:
+    async def _move_claim(self, visit: Visit, target: str, is_start: bool) -> None:
         frontier, leaving = self._frontier, normalize_url(visit.url)
         # Many pages may pass through the same stop on their way.
         if leaving != visit.entry.url:
@@ -92,6 +92,7 @@ class Visitor:
             frontier.scope.adopt(target)
         elif not frontier.scope.covers(target):
             raise PageError(Status.REFUSED, f"it redirects to {target}, outside the source's scope")
+        await self._client.check(target, redirected=True)
         if target in frontier.claimed or frontier.is_required(target):
             raise PageError(Status.DUPLICATE, f"it redirects to {target}, which this run fetches anyway")
         frontier.claim(target)
@@ -120,6 +121,8 @@ class Visitor:
             visit.status, visit.listed = Status.FEED, read_sitemap(response.body, url)
         elif trusted and answers.digest(response.body) == entry.body_digest:
             visit.status = Status.UNCHANGED
+        elif response.body.startswith(b"%PDF-") and entry.url in self._frontier.starts:
+            visit.rendered = _read_pdf(visit, response, screenshot)
         else:
             await self._show(visit, response, cookies, screenshot)
         return visit.rendered.leaving_for if visit.status == Status.OK else None
@@ -140,7 +143,7 @@ class Visitor:
         """Whether all that made the last capture, but for the document itself, is known to be as it was."""
         if not can_skip_render(entry, datetime.now(UTC).timestamp()):
             return False
-        (await self._client.robots_for(entry.final_url)).check(entry.final_url)
+        await self._client.check(entry.final_url, redirected=entry.final_url != entry.url)
         for url, digest in orjson.loads(entry.code_digests).items():
             if url not in self._served_digests:
                 self._served_digests[url] = asyncio.create_task(self._served_digest(url))
@@ -154,3 +157,11 @@ class Visitor:
         except PageError:
             return ""
         return answers.digest(b"" if response.status >= 400 else response.body) if response.status // 100 != 3 else ""
+
+
+def _read_pdf(visit: Visit, response: Response, screenshot: bool) -> Rendered:
+    """Only a PDF that the user named: its parser runs in this process, outside the browser's sandbox."""
+    from pagesight.spiders.saved.pdf import pdf_to_fetch
+
+    fetch = pdf_to_fetch(response.body, visit.url, visit.fetched_at, screenshot)
+    return Rendered(fetch.page, fetch.screenshot)

@@ -25,6 +25,7 @@ from pagesight.spiders.saved.html import decode_html
 RENDERED_TYPE = "text/html; charset=utf-8"
 CAPTURE_TYPE = "application/vnd.apache.parquet; profile=pagesight-capture"
 
+_CUT_OFF = "it ends in the middle of a record"
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _RESOURCE_TYPES = ("text/css", "image/")
 _URL_CHARACTERS = "%/:@!$&'()*+,;=?[]#"
@@ -79,7 +80,7 @@ class _Index:
         if len(data) > MAX_FILE_BYTES:
             raise PageError(Status.TOO_LARGE, f"a record holds more than the limit of {MAX_FILE_BYTES // 2**20} MiB")
         if record.raw_stream.read(1) == b"" and getattr(record.raw_stream, "limit", 0) > 0:
-            raise EOFError("it ends in the middle of a record")
+            raise OSError(_CUT_OFF)
         content = _Content(kind, self.scratch.seek(0, 2), len(data))
         self.scratch.write(data)
         return content
@@ -104,6 +105,16 @@ def read_warc(path: Path, viewport: tuple[int, int] | None) -> Iterator[Fetch | 
             raise damage or PageError(Status.EMPTY, "the WARC file holds no HTML page")
 
 
+class _Unzipped(gzip.GzipFile):
+    """Gives all that lies before a cut, and then an error that warcio does not take for the file's end."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return self.read1(-1 if size is None else size)
+        except EOFError:
+            raise OSError(_CUT_OFF) from None
+
+
 def _fill(index: _Index, path: Path) -> PageError | None:
     from warcio.archiveiterator import ArchiveIterator
     from warcio.exceptions import ArchiveLoadFailed
@@ -112,11 +123,11 @@ def _fill(index: _Index, path: Path) -> PageError | None:
     try:
         with path.open("rb") as file:
             # Unpacking it here also reads a file that was gzipped as a whole, which warcio refuses.
-            for record in ArchiveIterator(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file):
+            for record in ArchiveIterator(_Unzipped(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file):
                 index.add(record)
     except PageError as error:
         return error
-    except (ArchiveLoadFailed, StatusAndHeadersParserException, OSError, EOFError, zlib.error) as error:
+    except (ArchiveLoadFailed, StatusAndHeadersParserException, OSError, zlib.error) as error:
         return PageError(Status.BROKEN, f"the WARC file is damaged: {' '.join(str(error).split())[:200]}")
     return None
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from pagesight.lake.manifest import Run, Stage
 from pagesight.schemas.errors import PagesightError
-from pagesight.schemas.page import Page
 from pagesight.schemas.source import Source
 from pagesight.schemas.urls import normalize_url
 from pagesight.spiders.crawl.job import Job, Secrets, with_secrets
