@@ -40,9 +40,11 @@ def local_generation(folder: Path) -> Generation | None:
 
 
 def fetch_index(store: Store, folder: Path) -> None:
-    """Bring the folder in line with the lake."""
-    with _locked(folder):
-        _fetch(store, folder)
+    """Brings the folder in line with the lake. If it is already, this writes nothing and waits for no publish."""
+    found = store.read_versioned(_POINTER_KEY)
+    if found and not _holds(folder, _parse(found[0])):
+        with _locked(folder):
+            _fetch(store, folder)
 
 
 def revise_index(store: Store, folder: Path, revise: Callable[[Path], None]) -> None:
@@ -85,7 +87,7 @@ def _fetch(store: Store, folder: Path) -> tuple[Generation | None, str | None]:
     """The current generation and its pointer's version. A damaged one counts as none, and is built afresh."""
     while found := store.read_versioned(_POINTER_KEY):
         try:
-            if wanted := _parse(found[0]):
+            if (wanted := _parse(found[0])) and not _holds(folder, wanted):
                 _download(store, folder, wanted)
             return wanted, found[1]
         except MissingObjectError:
@@ -94,12 +96,16 @@ def _fetch(store: Store, folder: Path) -> tuple[Generation | None, str | None]:
     return None, None
 
 
+def _holds(folder: Path, generation: Generation | None) -> bool:
+    if generation is None or generation != local_generation(folder):
+        return False
+    return all((folder / generation.name / name).exists() for name in generation.files)
+
+
 def _download(store: Store, folder: Path, wanted: Generation) -> None:
     local = local_generation(folder)
     places = {key: folder / local.name / name for name, key in local.files.items()} if local else {}
     at_hand = {key: file for key, file in places.items() if file.exists()}
-    if wanted == local and at_hand == places:
-        return
     with _draft(folder) as draft:
         for name, key in wanted.files.items():
             if key in at_hand:

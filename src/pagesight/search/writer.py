@@ -35,7 +35,9 @@ def write_index(folder: Path, wanted: Mapping[int, Entry], load: Loader, known: 
         elif changed or outdated or rows is None:
             _update(folder, outdated, load(changed))
     except ValueError as error:
-        raise PagesightError(f"the search index could not be written: {error}") from error
+        raise PagesightError(
+            f"the search index could not be written ({error}); `pagesight publish --rebuild` makes it anew"
+        ) from error
     write_catalog(folder, {**dict.fromkeys(dropped, Entry(ABSENT)), **wanted})
 
 

@@ -67,12 +67,17 @@ class _Listing(NamedTuple):
         return int.from_bytes(blake2b(repr(tuple(self)).encode(), digest_size=8).digest(), signed=True)
 
 
-def update_index(workspace: Workspace, refresh: Callable[[Workspace], None] | None = None) -> None:
+def update_index(
+    workspace: Workspace, refresh: Callable[[Workspace], None] | None = None, *, rebuild: bool = False
+) -> None:
     """`refresh` fetches the lake's newest warehouse, so that a slow publish cannot undo a later one's index."""
 
     def revise(draft: Path) -> None:
         if refresh:
             refresh(workspace)
+        if rebuild:
+            for file in draft.iterdir():
+                file.unlink()
         with read_warehouse(workspace.warehouse) as database:
             rows = database.execute(_SEARCHABLE).fetchall()
             known = database.execute("SELECT DISTINCT source, page_id FROM pages").fetchall()
