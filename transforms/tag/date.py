@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 
 from pagesight.schemas.tag import Span, Tag
-from pagesight.transforms.language import page_language
+from pagesight.transforms.language import UNDETERMINED, page_language
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.tag.calendar import UNITS, Calendar, calendar_of
 from pagesight.transforms.tag.clock import time_after, time_before
@@ -43,6 +43,10 @@ _NAME_DAY = re.compile(
 _YEAR_NAME = re.compile(rf"(?<!\d){_YEAR}(?:\.| m\.)?[ /-]{_NAME}[ /-]{_DAY}(?![\d:])")
 _NO_YEAR_CJK = re.compile(rf"(?<![\d年])(?P<month>\d\d?)[月월] ?{_DAY}[日일]")
 
+_ONLY_DAY_FIRST = re.compile(r"(?<![\d/])(?:1[3-9]|2\d|3[01])/(?:0?\d|1[0-2])/(?:19|20)\d\d")
+_ONLY_MONTH_FIRST = re.compile(r"(?<![\d/])(?:0?\d|1[0-2])/(?:1[3-9]|2\d|3[01])/(?:19|20)\d\d")
+_DAY_FIRST_DOMAIN = re.compile(r"https?://[^/]+\.(?:uk|ie|au|nz|in|za|ng|ke|sg|pk|eu|de|fr|es|it|nl)(?:[:/]|$)")
+
 _DIGIT = re.compile(r"\d")
 _NUMBERS_HINT = re.compile(r"\d(?:[./-] ?\d\d?[./-]| ?[月월]| th[ág])")
 _YEAR_HINT = re.compile(r"\d\d\d\d")
@@ -50,10 +54,22 @@ _WORD = re.compile(r"[^\W\d_][^\s\d.,/|:;()'’-]*(?:\.[\u0e00-\u0e7f]+)?")
 
 
 def tag_dates(layout: Layout) -> Iterable[Tag]:
-    language, now = page_language(layout), layout.page.fetched_at
+    language, now = date_language(layout), layout.page.fetched_at
     for number, line in enumerate(layout.lines):
         for span in find_dates(line.text, language, now):
             yield span_to_tag(layout, "date", number, span)
+
+
+def date_language(layout: Layout) -> str:
+    """The page's language. Templates say `en` or `en-US` in every country, so the domain and the text get a say."""
+    language = page_language(layout)
+    if language not in ("en", "en-US", UNDETERMINED):
+        return language
+    text = " ".join(line.text for line in layout.lines if "/" in line.text)
+    day_first, month_first = (bool(pattern.search(text)) for pattern in (_ONLY_DAY_FIRST, _ONLY_MONTH_FIRST))
+    if day_first == month_first and language != "en-US":
+        day_first = bool(_DAY_FIRST_DOMAIN.match(layout.page.url))
+    return "en-GB" if day_first and not month_first else language
 
 
 def find_dates(text: str, language: str, now: datetime) -> list[Span]:

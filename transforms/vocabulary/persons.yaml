@@ -3,7 +3,7 @@ byline:
   en: [by, written by, posted by, words by, story by, reporting by, published by, author, authors]
   de: [von, autor, autorin, autoren, verfasst von, geschrieben von, text]
   fr: [par, auteur, auteure, écrit par, publié par, propos recueillis par]
-  es: [por, autora, escrito por]
+  es: [por, autora, escrito por, escribe]
   it: [di, autore, scritto da, a cura di]
   nl: [door, geschreven door]
   sv: [av, skribent]
@@ -43,8 +43,9 @@ honorific:
 # Follows a name in a byline, and is no part of it.
 role:
   en:
-    [staff, writer, reporter, correspondent, contributor, contributing, columnist, editor, senior, chief, associate,
-     managing, political, special, guest, freelance, analyst, manager, director, founder, co-founder, ceo, cto, head,
+    [staff, agencies, writer, reporter, correspondent, contributor, contributing, columnist, editor, senior, chief, associate,
+     managing, political, politics, business, science, health, sports, foreign, deputy, assistant,
+     executive, special, guest, freelance, analyst, manager, director, founder, co-founder, ceo, cto, head,
      specialist, expert, engineer, producer, journalist, phd, md, rd, rdn, msc, mba, cfa, cfp, cpa, esq]
   de: [redakteur, redakteurin, korrespondent, korrespondentin, gastautor, gastautorin, chefredakteur]
   fr: [journaliste, correspondant, correspondante, rédacteur, rédactrice, envoyé, envoyée]
@@ -89,10 +90,24 @@ given_name:
      ulrike, uwe, vanessa, victor, victoria, vincent, vladimir, walter, wei, werner, william, wolfgang, yuki, zoe,
      александр, алексей, анастасия, андрей, анна, владимир, дмитрий, екатерина, елена, иван, ирина, мария, михаил,
      наталья, николай, ольга, сергей, татьяна]
+# Before "by", it credits someone other than the author.
+other_credit:
+  en:
+    [photo, photos, photograph, photographs, photography, image, images, picture, illustration, illustrations,
+     illustrated, graphics, video, reviewed, checked, edited, editing, translated, powered, sponsored, presented]
+  de: [foto, fotos, bild, illustration, übersetzt, geprüft, präsentiert]
+  fr: [traduit, relu]
+  es: [revisado, traducido]
+# Marks a label or a placeholder that stands where a name might.
+label:
+  en: [author, authors, bio, profile, getty, image, images, photo, comments, unknown, "null", undefined, anonymous]
+  de: [artikel, foto, quelle, kommentare, lesezeit, uhr]
+  zh: [编辑于, 来源]
 # Ends a name in a byline: what follows is a date, a place or a publication.
 after_name:
-  en: ["on", in, at, for, from, via, is, has, published, posted, updated, last, follow, reviewed, edited]
-  de: [am, für, aus, ist, veröffentlicht, aktualisiert, unter]
+  en: ["on", in, at, for, from, via, is, has, published, posted, updated, last, follow, reviewed, edited, photo,
+       photos, illustration]
+  de: [am, um, für, aus, ist, veröffentlicht, aktualisiert, unter]
   fr: [pour, publié, dans, à]
   es: [para, desde, publicado, actualizado]
   it: [il, per]

@@ -1,183 +1,146 @@
-"""Candidates for the list of authors: from bylines, from elements and links that name an author, and from markup."""
+"""Candidates for the list of authors, from the page's bylines and from its markup."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import nan
 
-import numpy as np
-
 from pagesight.schemas.geometry import enclose
-from pagesight.schemas.tag import Tag
-from pagesight.transforms.extract.article.bylines import after_cue, distinct, people_among, person_support, split_names
+from pagesight.transforms.extract.article.bylines import Names, distinct, is_plain_list, person_support, split_names
 from pagesight.transforms.extract.article.choice import Candidate, plain
-from pagesight.transforms.extract.article.places import Places
+from pagesight.transforms.extract.article.credits import MAX_PARAGRAPHS_APART, WAYS, Credit, Credits
 from pagesight.transforms.extract.article.stated import Stated
-from pagesight.transforms.extract.article.tokens import name_code, name_cues
-from pagesight.transforms.tag.person import find_persons, words_of
+from pagesight.transforms.tag.person import words_of
 
-Names = tuple[str, ...]
-MAX_BYLINE_BYTES = 220
-# How many paragraphs and how many elements are read, the nearest to the title first.
-MAX_PARAGRAPHS, MAX_ELEMENTS = 36, 16
-# Authors that a page sets in blocks of their own are at most this many paragraphs apart: a job title, an "and".
-MAX_PARAGRAPHS_APART = 3
-_ON_PAGE = ("cue", "cue_above", "person", "line", "element", "link", "joined")
+# A scientific paper's list fits; anything longer is a directory.
+MAX_STATED_AUTHORS = 100
 _STATED = ("item", "other_item", "meta", "other_meta")
 _FORMS = ("all_names", "people_only", "first_only")
-_PROFILE = re.compile(
-    r"/(?:aut(?:h|e)?[ou]r\w*|profile?s?|people|staff|writers?|contributors?|by|team|users?|journalists?)/|/@|author="
-)
 
 
 @dataclass
 class _Found:
+    """One list of names, with all that speaks for it."""
+
     names: Names
-    paragraph: int | None = None
     ways: set[str] = field(default_factory=set)
     paragraphs: set[int] = field(default_factory=set)
+    supports: list[float] = field(default_factory=list)
 
 
-class Bylines:
-    """The lists of names on one page."""
-
-    def __init__(self, places: Places, dates: list[Tag]) -> None:
-        self.places, self.passages = places, places.passages
-        self._dates: dict[int, list[str]] = {}
-        for tag in dates:
-            self._dates.setdefault(self.passages.holding(tag.box), []).append(tag.text)
-        order = np.argsort(places.remoteness, kind="stable")
-        self._near: list[int] = order[self.passages.size[order] <= MAX_BYLINE_BYTES][:MAX_PARAGRAPHS].tolist()
-        found = [*self._in_paragraphs(), *self._in_elements()]
-        self._on_page = sorted(found, key=lambda each: places.remoteness[each[1]])
-
-    def candidates(self, stated: Stated) -> list[Candidate[Names]]:
-        found: dict[frozenset[str], _Found] = {}
-        in_markup = [
-            (distinct([name for text in texts for name in split_names(text)]), None, source)
-            for source, texts in stated.authors.items()
-        ]
-        for names, paragraph, way in (*self._on_page, *in_markup):
-            for form, kept in zip(_FORMS, (names, people_among(names), names[:1]), strict=True):
-                if kept and (form == "all_names" or kept != names):
-                    each = found.setdefault(frozenset(map(plain, kept)), _Found(kept, paragraph))
-                    each.ways |= {way, form} if form != "first_only" else {form}
-                    each.paragraphs |= set() if paragraph is None else {paragraph}
-                    # Capitals on the screen are a matter of style; the markup has the name as it is spelt.
-                    each.names = kept if each.names[0].isupper() else each.names
-        keys = {at: plain(self.passages.texts[at]) for at in self._near}
-        for key, each in found.items():
-            each.paragraphs.update(at for at, text in keys.items() if any(name in text for name in key))
-            each.paragraph = min(each.paragraphs, key=self.places.remoteness.__getitem__, default=None)
-        return [self._candidate(key, found, stated) for key in found]
-
-    def _without_dates(self, text: str, paragraph: int) -> str:
-        for shown in self._dates.get(paragraph, ()):
-            text = text.replace(shown, " | ")
-        return text
-
-    def _in_paragraphs(self) -> Iterator[tuple[Names, int, str]]:
-        texts = self.passages.texts
-        for at in self._near:
-            text = self._without_dates(texts[at], at)
-            if rest := after_cue(text):
-                yield split_names(rest), at, "cue"
-            elif at and texts[at - 1].lower().strip(" :") in words_of("byline"):
-                yield split_names(text), at, "cue_above"
-            elif len(text.split()) <= 4 and self._beside_date(at):
-                yield split_names(text), at, "line"
-            if at != self.places.landmarks.title and (spans := find_persons(text)):
-                yield distinct([span.value for span in spans]), at, "person"
-
-    def _beside_date(self, paragraph: int) -> bool:
-        return any(paragraph + step in self._dates for step in (-1, 0, 1))
-
-    def _in_elements(self) -> Iterator[tuple[Names, int, str]]:
-        passages, boxes, bit = self.passages, self.passages.boxes, name_cues().bit("author")
-        texts_under = boxes.subtree_sums(np.fromiter(map(len, boxes.text), np.int32, len(boxes)))
-        named = {name: any(name_code(part)[0] & bit for part in name.split()) for name in set(passages.names)}
-        ways = {
-            box: "element"
-            for box in np.flatnonzero((texts_under > 1) & (texts_under <= MAX_BYLINE_BYTES)).tolist()
-            if named[passages.names[box]]
-        }
-        ways |= {
-            box: "link"
-            for box in boxes.elements("a")
-            if 1 < texts_under[box] <= MAX_BYLINE_BYTES and _PROFILE.search(boxes.link[box])
-        }
-        spots = {box: passages.holding(int(boxes.end[box]) - 1) for box in ways}
-        nearest = sorted(ways, key=lambda box: self.places.remoteness[spots[box]])[:MAX_ELEMENTS]
-        innermost: dict[str, list[tuple[Names, int]]] = {}
-        for box in sorted(nearest):
-            text = self._without_dates(boxes.text_of(box), spots[box])
-            if names := split_names(after_cue(text) or text):
-                yield names, spots[box], ways[box]
-                innermost.setdefault(passages.names[box], []).append((names, spots[box]))
-        for alike in innermost.values():
-            yield from _joined(alike)
-
-    def _candidate(self, key: frozenset[str], found: dict[frozenset[str], _Found], stated: Stated) -> Candidate[Names]:
-        each, passages = found[key], self.passages
-        at, supports = each.paragraph, [person_support(name) for name in each.names]
-        words = [word for name in each.names for word in name.split()]
-        site = [
-            plain(name) for name in (*stated.site_names, passages.layout.page.url.partition("//")[2].partition("/")[0])
-        ]
-        larger = [other.ways for other_key, other in found.items() if key < other_key]
-        smaller = [other.ways for other_key, other in found.items() if other_key < key]
-        longer = [other.ways for other_key, other in found.items() if _spelt_out(key, other_key)]
-        shorter = [other.ways for other_key, other in found.items() if _spelt_out(other_key, key)]
-        features = {
-            **{way: way in each.ways for way in (*_ON_PAGE, *_STATED, *_FORMS)},
-            "ways_on_page": len(each.ways.intersection(_ON_PAGE)),
-            "ways_stated": len(each.ways.intersection(_STATED)),
-            "page_has_item_author": bool(stated.authors.get("item")),
-            "ways_of_larger_list": max(map(len, larger), default=0) - len(each.ways),
-            "ways_of_smaller_list": max(map(len, smaller), default=0) - len(each.ways),
-            "ways_of_longer_name": max(map(len, longer), default=0),
-            "ways_of_shorter_name": max(map(len, shorter), default=0),
-            "ways_behind_best": len(each.ways) - max(len(other.ways) for other in found.values()),
-            "part_of_item": any("item" in ways for ways in larger),
-            "names": len(key),
-            "least_person": min(supports),
-            "most_person": max(supports),
-            "words_per_name": len(words) / len(key),
-            "capitalised_share": sum(word[0].isupper() for word in words) / len(words),
-            "common_words": sum(
-                word.lower() in words_of("not_a_name") or word.lower() in words_of("role") for word in words
-            ),
-            "has_digits": any(map(str.isdigit, "".join(key))),
-            "is_site": any(name in other for name in key for other in site),
-            "in_title": any(name in plain(passages.texts[self.places.landmarks.title]) for name in key),
-            "paragraphs": len(each.paragraphs),
-            "beside_date": nan if at is None else self._beside_date(at),
-            **self.places.features(at),
-        }
-        if at is None or not passages.shown[at]:
-            return Candidate(each.names, ", ".join(each.names), None, at, features)
-        shown = [
-            passages.paragraphs[other]
-            for other in sorted(each.paragraphs)
-            if abs(other - at) < len(key) * MAX_PARAGRAPHS_APART - 2 and passages.shown[other]
-        ]
-        text = " ".join(" ".join(paragraph.text for paragraph in shown).split())
-        return Candidate(each.names, text, enclose(paragraph.rect for paragraph in shown), at, features)
+_ByNames = dict[frozenset[str], _Found]
 
 
-def _joined(alike: list[tuple[Names, int]]) -> Iterator[tuple[Names, int, str]]:
-    """Elements of one kind that follow each other list the authors one by one."""
-    runs: list[list[tuple[Names, int]]] = []
-    for names, paragraph in alike:
-        if runs and paragraph - runs[-1][-1][1] <= MAX_PARAGRAPHS_APART:
-            runs[-1].append((names, paragraph))
-        else:
-            runs.append([(names, paragraph)])
-    for run in runs:
-        if len(joined := distinct([name for names, _ in run for name in names])) > len(run[0][0]):
-            yield joined, run[0][1], "joined"
+def author_candidates(credits: Credits, stated: Stated) -> list[Candidate[Names]]:
+    found: _ByNames = {}
+    for credit in (*credits.found, *_stated_credits(stated)):
+        for form, names in _readings(credit):
+            each = found.setdefault(frozenset(map(plain, names)), _Found(names))
+            each.ways |= {form} if form == "first_only" else {form, credit.way}
+            each.paragraphs |= set() if credit.paragraph is None else {credit.paragraph}
+            # Capitals on the screen are a matter of style; the markup has the name as it is spelt.
+            each.names = names if each.names[0].isupper() else each.names
+    for key, each in found.items():
+        each.paragraphs.update(at for at, text in credits.plain_texts.items() if any(name in text for name in key))
+        each.supports = [person_support(name) for name in each.names]
+    host = credits.passages.layout.page.url.partition("//")[2].partition("/")[0]
+    site_names = [plain(name) for name in (*stated.site_names, host)]
+    return [
+        _candidate(credits, each, _names_features(key, each, site_names) | _rivals(key, found))
+        for key, each in found.items()
+    ]
+
+
+def _stated_credits(stated: Stated) -> Iterator[Credit]:
+    for source, texts in stated.authors.items():
+        names = distinct(name for text in texts[:MAX_STATED_AUTHORS] for name in split_names(text))
+        yield Credit(names[:MAX_STATED_AUTHORS], None, source, len(texts) > 1 or any(map(is_plain_list, texts)))
+
+
+def _readings(credit: Credit) -> Iterator[tuple[str, Names]]:
+    """ "Ann Writer, Berlin" and "Ann Writer, Daily Planet" name one author."""
+    if credit.names:
+        yield "all_names", credit.names
+    if len(credit.names) > 1:
+        people = tuple(name for name in credit.names if person_support(name))
+        # Where the markup lists an agency as an author of its own, it is one.
+        if people and people != credit.names and not (credit.is_list and credit.way == "item"):
+            yield "people_only", people
+        if not credit.is_list:
+            yield "first_only", credit.names[:1]
+
+
+def _names_features(key: frozenset[str], found: _Found, site_names: list[str]) -> dict[str, float]:
+    words = [word for name in found.names for word in name.split()]
+    return {
+        **{way: way in found.ways for way in (*WAYS, *_STATED, *_FORMS)},
+        "ways_on_page": len(found.ways.intersection(WAYS)),
+        "ways_stated": len(found.ways.intersection(_STATED)),
+        "names": len(key),
+        "least_person": min(found.supports),
+        "most_person": max(found.supports),
+        "words_per_name": len(words) / len(key),
+        "capitalised_share": sum(word[0].isupper() for word in words) / len(words),
+        "has_acronym": any(word.isupper() and len(word) > 2 for word in words) and not words[-1].isupper(),
+        "common_words": sum(
+            word.lower() in words_of("not_a_name") or word.lower() in words_of("role") for word in words
+        ),
+        "has_digits": any(map(str.isdigit, "".join(key))),
+        "is_site": any(name in site or (site and site in name) for name in key for site in site_names),
+        "paragraphs": len(found.paragraphs),
+    }
+
+
+def _rivals(key: frozenset[str], found: _ByNames) -> dict[str, float]:
+    """How a list stands to the others: it may leave out a name of one, or shorten its names."""
+    own = found[key]
+    larger = [other for names, other in found.items() if key < names]
+    smaller = [other for names, other in found.items() if names < key]
+    longer = [other for names, other in found.items() if _spelt_out(key, names)]
+    shorter = [other for names, other in found.items() if _spelt_out(names, key)]
+
+    def most_ways(others: list[_Found]) -> int:
+        return max((len(other.ways) for other in others), default=0)
+
+    def is_stated(other: _Found) -> bool:
+        return not other.ways.isdisjoint(_STATED)
+
+    rival_people = [other for names, other in found.items() if names.isdisjoint(key) and min(other.supports) > 0]
+    return {
+        "ways_of_other_people": most_ways(rival_people),
+        "others_are_announced": any(
+            "opening_cue" in other.ways for names, other in found.items() if names.isdisjoint(key)
+        ),
+        "page_has_item_author": any("item" in other.ways for other in found.values()),
+        "page_states_person": any(is_stated(other) and min(other.supports) > 0 for other in found.values()),
+        "ways_of_larger_list": most_ways(larger),
+        "ways_of_smaller_list": most_ways(smaller),
+        "ways_of_longer_name": most_ways(longer),
+        "ways_of_shorter_name": most_ways(shorter),
+        "ways_behind_best": len(own.ways) - most_ways(list(found.values())),
+        "part_of_stated": any(map(is_stated, larger)),
+        "part_of_people": any(min(other.supports) > 0 and other.ways != {"person", "all_names"} for other in larger),
+        "holds_stated": is_stated(own) or any(map(is_stated, (*smaller, *shorter))),
+    }
 
 
 def _spelt_out(short: frozenset[str], long: frozenset[str]) -> bool:
     """Whether each name of one list is a part of a name of the other, as Ann is of Ann Writer."""
     return short != long and len(short) == len(long) and all(any(name in other for other in long) for name in short)
+
+
+def _candidate(credits: Credits, found: _Found, features: dict[str, float]) -> Candidate[Names]:
+    places, passages = credits.places, credits.passages
+    at = min(sorted(found.paragraphs), key=places.remoteness.__getitem__, default=None)
+    title = plain(passages.texts[places.landmarks.title])
+    features |= {
+        "in_title": any(plain(name) in title for name in found.names),
+        "share_of_paragraph": nan if at is None else sum(map(len, found.names)) / len(passages.texts[at]),
+        "beside_date": nan if at is None else credits.beside_date(at),
+        **places.features(at),
+    }
+    if at is None or not passages.shown[at]:
+        return Candidate(found.names, ", ".join(found.names), None, at, features)
+    reach = (len(found.names) - 1) * MAX_PARAGRAPHS_APART
+    near = [other for other in sorted(found.paragraphs) if abs(other - at) <= reach and passages.shown[other]]
+    text = " ".join(" ".join(passages.texts[other] for other in near).split())
+    return Candidate(found.names, text, enclose(passages.paragraphs[other].rect for other in near), at, features)

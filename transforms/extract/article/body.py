@@ -7,10 +7,17 @@ import numpy as np
 
 from pagesight.schemas.boxes import Floats
 from pagesight.transforms.extract.article.body_context import Surroundings, context_features
-from pagesight.transforms.extract.article.body_features import Columns, paragraph_features, peer_features, peer_numbers
+from pagesight.transforms.extract.article.body_features import (
+    Columns,
+    markup_features,
+    paragraph_features,
+    peer_features,
+    peer_numbers,
+)
 from pagesight.transforms.extract.article.landmarks import Landmarks
 from pagesight.transforms.extract.article.lexicon import Tokens, lexicon_features
 from pagesight.transforms.extract.article.passages import Passages
+from pagesight.transforms.extract.article.stated import Stated
 from pagesight.transforms.learned.forest import Forest, Scores
 from pagesight.transforms.learned.model import Model
 
@@ -47,9 +54,10 @@ class BodyInput:
     surroundings: Surroundings
 
     @classmethod
-    def of(cls, passages: Passages, landmarks: Landmarks) -> Self:
+    def of(cls, passages: Passages, landmarks: Landmarks, stated: Stated) -> Self:
         peers = peer_numbers(passages)
         columns = paragraph_features(passages, landmarks) | peer_features(passages, peers)
+        columns |= markup_features(passages, stated)
         return cls(Table.of(columns), Tokens.of(passages), Surroundings.of(passages, peers))
 
     def first_table(self, lexicon: Floats) -> Table:

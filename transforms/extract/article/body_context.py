@@ -8,6 +8,7 @@ import numpy as np
 from pagesight.schemas.boxes import Floats
 from pagesight.transforms.extract.article.body_features import Columns, first_after, last_before, shifted
 from pagesight.transforms.extract.article.passages import Indexes, Passages, range_sums
+from pagesight.transforms.extract.article.tokens import BUCKET_BITS, BUCKET_MASK
 from pagesight.transforms.learned.forest import Scores
 
 # One long paragraph should not outvote all its neighbours.
@@ -25,11 +26,17 @@ class Surroundings:
     groups: tuple[Indexes, Indexes]
     ancestors: tuple[Indexes, Indexes]
     peers: dict[str, Indexes]
+    topic_words: tuple[Indexes, Indexes]
+    """Pairs of a paragraph and a word of it, other than function words and numbers. Words are numbered from 0."""
 
     @classmethod
     def of(cls, passages: Passages, peers: dict[str, Indexes]) -> Self:
         groups, ancestors = ((passages.first[of], passages.stop[of]) for of in (passages.groups, passages.ancestors))
-        return cls(passages.size, passages.prose, groups, ancestors, peers)
+        codes, starts = passages.word_codes
+        paragraphs = np.repeat(np.arange(len(passages)), np.diff(starts, append=len(codes)))
+        pairs = np.unique((paragraphs << BUCKET_BITS | codes & BUCKET_MASK)[codes >> BUCKET_BITS & 3 == 0])
+        words = np.unique(pairs & BUCKET_MASK, return_inverse=True)[1]
+        return cls(passages.size, passages.prose, groups, ancestors, peers, (pairs >> BUCKET_BITS, words))
 
 
 def context_features(around: Surroundings, chance: Scores) -> Columns:
@@ -58,7 +65,16 @@ def context_features(around: Surroundings, chance: Scores) -> Columns:
         columns[f"prose_chance_{side}"] = padded[nearest(is_prose)]
         found = nearest(sure)
         columns[f"nearness_of_body_{side}"] = ((found >= 0) & (found < len(every))) / np.abs(found - every)
-    return columns | _core(around, mass / total, vote)
+    return columns | _core(around, mass / total, vote) | _topic(around, chance)
+
+
+def _topic(around: Surroundings, chance: Scores) -> Columns:
+    """The share of a paragraph's words that the rest of the body uses: a promotion has few of the story's words."""
+    paragraphs, words = around.topic_words
+    elsewhere = np.minimum(np.bincount(words, chance[paragraphs])[words] - chance[paragraphs], 1)
+    shared = np.bincount(paragraphs, elsewhere, len(chance)) / np.maximum(np.bincount(paragraphs, None, len(chance)), 1)
+    usual = shared @ chance / max(float(chance.sum()), 1e-6)
+    return {"on_topic": shared, "on_topic_to_usual": shared / max(usual, 1e-6)}
 
 
 def _core(around: Surroundings, body_share: Scores, vote: Floats) -> Columns:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pagesight.schemas.boxes import Floats, Kind
 from pagesight.transforms.extract.article.landmarks import Landmarks
 from pagesight.transforms.extract.article.passages import Indexes, Passages, range_sums
+from pagesight.transforms.extract.article.stated import Stated
 from pagesight.transforms.extract.article.tokens import BUCKET_BITS, name_cues, word_cues
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
@@ -54,6 +55,19 @@ def peer_features(passages: Passages, peers: dict[str, Indexes]) -> Columns:
     return columns
 
 
+def markup_features(passages: Passages, stated: Stated) -> Columns:
+    openings = [" ".join(text[:_MIN_QUOTED_CHARS].split()) for text in passages.texts]
+    authors = {name for names in stated.authors.values() for name in names[:1]}
+    is_long = passages.size >= _MIN_QUOTED_CHARS
+    in_body = np.array([bool(long) and opening in stated.body for opening, long in zip(openings, is_long, strict=True)])
+    return {
+        # A stated body that has no more than one paragraph is a summary.
+        "in_stated_body": np.where(is_long & (in_body.sum() > 1), in_body, np.nan),
+        "is_description": is_long & np.array([opening in stated.description for opening in openings]),
+        "opens_with_author": np.array([any(name in opening for name in authors) for opening in openings]),
+    }
+
+
 def shifted(values: NDArray[Any], by: int) -> Floats:
     """The value of the paragraph `by` places on; NaN beyond the page's ends."""
     padding = np.full(abs(by), np.nan, np.float32)
@@ -93,6 +107,7 @@ def _text(passages: Passages) -> Columns:
         "separators": np.array(
             [text.count("|") + text.count("/") + text.count("·") + text.count("@") for text in texts]
         ),
+        "spaces_per_byte": np.array([text.count(" ") for text in texts]) / size,
         "line_breaks": np.array([text.count("\n") for text in texts]),
         "opening": np.array(
             [text[0].isupper() + 2 * text[0].isdigit() + 3 * (not text[0].isalnum()) for text in texts]
@@ -125,6 +140,8 @@ def _look(passages: Passages, landmarks: Landmarks) -> Columns:
     overlap = np.minimum(left + width, left[typical] + width[typical]) - np.maximum(left, left[typical])
     rendered = np.where(width > 0, 1, np.nan)
     pictures = np.cumsum(boxes.kind == Kind.IMAGE)
+    site = passages.layout.page.url.partition("//")[2].partition("/")[0].removeprefix("www.") or "file:"
+    rules = np.searchsorted(boxes.elements("hr"), np.arange(len(boxes)))
     first_rows = rows[passages.starts]
     return {
         "visibility": boxes.visibility[box],
@@ -141,6 +158,9 @@ def _look(passages: Passages, landmarks: Landmarks) -> Columns:
         "pictures_after": np.diff(pictures[first_rows], append=pictures[-1]),
         "starts_with_link": np.array([bool(boxes.link[row]) for row in first_rows.tolist()]),
         "ends_with_link": np.array([bool(boxes.link[each.boxes[-1]]) for each in passages.paragraphs]),
+        "links_within_site": passages.share_of_text(np.array([site in boxes.link[row] for row in rows.tolist()])),
+        "rules_before": rules[first_rows] - rules[first_rows[typical]],
+        "follows_rule": np.diff(rules[first_rows], prepend=0),
         "links_into_page": np.array(["#" in boxes.link[row] for row in box.tolist()]),
     }
 

@@ -1,71 +1,102 @@
 """Reads the names out of a byline: "By Ann Writer and Bo Editor, Reuters | 4 March"."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from pagesight.transforms import vocabulary
 from pagesight.transforms.extract.article.choice import plain
 from pagesight.transforms.tag.person import find_persons, words_of
 
+Names = tuple[str, ...]
 MAX_NAME_WORDS = 5
 MAX_NAME_CHARS = 50
-# These read as "by" only at the start of a line; further on they are the "of" of any sentence.
-_MAX_CUE_OFFSET = 60
+# Further into a line than this, "von" and "di" are the "of" of any sentence.
+MAX_CUE_OFFSET = 100
 
-_ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\S+@\S+|(?<!\w)@\w+|https?://\S+")
-_END = re.compile(r"\s*[|•·｜]\s*|\s[-–—]\s|\s\d|\n")
-_EDGE = " ,.:;-–—|•·*/\"“”'()[]"
-
-
-def after_cue(text: str) -> str | None:
-    """What follows "By" or "Author:", if the text has such words near its start."""
-    cue = vocabulary.pattern("persons", "byline").search(text, 0, _MAX_CUE_OFFSET)
-    if cue and (again := vocabulary.pattern("persons", "byline").match(text[cue.end() :].lstrip(" :："))):
-        return again.string[again.end() :].lstrip(" :：\n")
-    return text[cue.end() :].lstrip(" :：\n") if cue else None
+_ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|[^\s@]{1,64}@\S+|(?<!\w)@\w+|https?://\S+|www\.\S+")
+_END = re.compile(r"\s*[|•·｜»]\s*|\s[-–—]\s|\s//|\s\d|\n|(?<=[a-z]{4})\.\s")
+_EDGE = " ,.:：;-–—|•·*/\"“”'()[]\n"
 
 
-def split_names(text: str) -> tuple[str, ...]:
+def after_cue(text: str, reach: int = MAX_CUE_OFFSET) -> str | None:
+    """What follows "By" or "Author:". "Photo by" and "Reviewed by" introduce someone else."""
+    cues = vocabulary.pattern("persons", "byline")
+    for cue in cues.finditer(text, 0, MAX_CUE_OFFSET):
+        rest = text[cue.end() :].lstrip(_EDGE)
+        if cue.start() <= reach and not credits_other(text[: cue.end()]) and not _opens_with_cue(rest):
+            return rest
+    return None
+
+
+def credits_other(before: str) -> bool:
+    """Whether the words before a name end in "Photo:" or "Reviewed by"."""
+    return not words_of("other_credit").isdisjoint(map(plain, before.replace("|", " ").split()[-2:]))
+
+
+def split_names(text: str) -> Names:
     """The people and agencies that a byline lists, without titles, jobs, or what follows the list."""
-    text = _ASIDE.sub(" ", text).strip(_EDGE)
-    if cue := vocabulary.pattern("persons", "byline").match(text):
-        text = text[cue.end() :].strip(_EDGE) if text[cue.end() : cue.end() + 1] in " :：" else text
-    names = (_name(piece) for piece in _separator().split(_END.split(text, 1)[0]))
-    return distinct([name for name in names if name])
+    return distinct(_name(piece) for piece in _separator().split(_list_in(text)))
 
 
-def people_among(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Without the agencies and places."""
-    return tuple(name for name in names if person_support(name) > 0)
+def is_plain_list(text: str) -> bool:
+    """After a comma may come a job or a place; an "and" shows that these are all authors."""
+    return bool(_conjunction().search(_list_in(text)))
 
 
 def person_support(name: str) -> float:
+    """The person tagger's support, if it takes all of this for one name."""
     spans = find_persons(name)
     return spans[0].support if spans and spans[0].end - spans[0].start >= len(name) - 1 else 0.0
 
 
-def distinct(names: list[str]) -> tuple[str, ...]:
+def distinct(names: Iterable[str]) -> Names:
     first: dict[str, str] = {}
     for name in names:
         first.setdefault(plain(name), name)
     return tuple(name for key, name in first.items() if key)
 
 
+def _opens_with_cue(text: str) -> bool:
+    cue = vocabulary.pattern("persons", "byline").match(text)
+    return bool(cue and text[cue.end() : cue.end() + 1] in " :：/|")
+
+
+def _list_in(text: str) -> str:
+    text = _ASIDE.sub(" ", text).strip(_EDGE)
+    text = after_cue(text) or "" if _opens_with_cue(text) else text
+    # A list that is set as links has a break between each name and the comma or the "and" beside it.
+    text = re.sub(rf"(?: \| )?(,|&|{_conjunction().pattern})(?: \| )?", r"\1", text)
+    return _END.split(text, 1)[0]
+
+
+@cache
+def _conjunction() -> re.Pattern[str]:
+    words = sorted(words_of("and"))
+    return re.compile(rf"\s*&\s*|\s(?:{'|'.join([*words, *(word.upper() for word in words if len(word) > 2)])})\s")
+
+
 @cache
 def _separator() -> re.Pattern[str]:
-    return re.compile(rf"\s*[,;&/、，،]\s*|\s(?:{'|'.join(sorted(words_of('and')))}|AND|And|UND)\s")
+    # A slash parts two full names; "ab/dpa" is one credit.
+    return re.compile(rf"\s*[,;、，،]\s*|\s/\s?|(?<=[a-z])/(?=[A-Z][a-z]+ [A-Z])|{_conjunction().pattern}")
 
 
 def _name(piece: str) -> str:
     words = piece.strip(_EDGE).split()
-    while words and plain(words[0]) in words_of("honorific"):
+    while len(words) > 1 and plain(words[0]) in words_of("honorific"):
         del words[0]
-    if all(plain(word) in words_of("role") or len(plain(word)) < 2 for word in words):
-        return ""
     for at, word in enumerate(words):
         ends = word.lower() in words_of("after_name") and not word.isupper()
         if (at and ends) or (at >= 2 and plain(word) in words_of("role")):
             words = words[:at]
             break
-    name = " ".join(words).strip(_EDGE)
-    return name if len(words) <= MAX_NAME_WORDS and len(name) <= MAX_NAME_CHARS and any(map(str.isalpha, name)) else ""
+    name, keys = " ".join(words).strip(_EDGE), [plain(word) for word in words]
+    if len(words) > MAX_NAME_WORDS or len(name) > MAX_NAME_CHARS or not any(map(str.isalpha, name)):
+        return ""
+    is_label = any(key in words_of("label") for key in keys) or vocabulary.pattern("dates", "modified").search(name)
+    return (
+        ""
+        if is_label or all(key in words_of("role") or key in words_of("not_a_name") or len(key) < 2 for key in keys)
+        else name
+    )

@@ -8,6 +8,7 @@ from pagesight.schemas.record import Evidence, Extraction, Record
 from pagesight.schemas.table import Table
 from pagesight.transforms.extract.article.body import body_chances
 from pagesight.transforms.extract.article.body_text import body_text
+from pagesight.transforms.extract.article.credits import MAX_BYLINE_BYTES
 from pagesight.transforms.extract.article.fields import (
     settle_authors,
     settle_headline,
@@ -49,22 +50,21 @@ class ArticleExtractor:
             return Extraction("article", note="The page has no text.")
         page, record = ArticlePage(view, passages), Record(ARTICLE, {"url": view.page.url})
         byline = _set_headline_and_byline(record, page, model)
-        if "headline" not in record.values:
-            return Extraction("article", note="Nothing on the page looks like a headline.")
         chances = body_chances(page.body(), model)
-        body = select_body(passages, chances, byline)
+        body = select_body(passages, page.landmarks, chances, byline)
         if body:
             text = body_text(passages, body)
             record.set("body", text, _body_evidence(passages, chances, body, text))
+        elif "headline" not in record.values:
+            return Extraction("article", note="Nothing on the page looks like a headline or a story.")
         if image := lead_image(page, body):
             record.set("image", *image)
         _set_language(record, view)
         return Extraction("article", [record])
 
 
-def _set_headline_and_byline(record: Record, page: ArticlePage, model: Model) -> dict[int, str]:
-    """Returns the paragraphs that these fields came from, each with the text that they took."""
-    taken: dict[int, str] = {}
+def _set_headline_and_byline(record: Record, page: ArticlePage, model: Model) -> list[int]:
+    """Returns the paragraphs that hold these fields and are no sentence of the story."""
     if headline := settle_headline(page, model):
         record.set("headline", headline[0].value, headline[1])
     if authors := settle_authors(page, model):
@@ -73,11 +73,10 @@ def _set_headline_and_byline(record: Record, page: ArticlePage, model: Model) ->
         record.set("date_published", published[0].value, published[1])
     if modified := settle_modified(page, published[0].value if published else None):
         record.set("date_modified", *modified)
-    for candidate, _ in filter(None, (headline, authors, published)):
-        if candidate.paragraph is not None:
-            text = candidate.text if isinstance(candidate.value, str) else "".join(candidate.value)
-            taken[candidate.paragraph] = taken.get(candidate.paragraph, "") + text
-    return taken
+    passages = page.passages
+    byline = [found[0].paragraph for found in (authors, published) if found and found[0].paragraph is not None]
+    taken = [at for at in byline if passages.size[at] <= MAX_BYLINE_BYTES and not passages.is_sentence(at)]
+    return taken if not headline or headline[0].paragraph is None else [*taken, headline[0].paragraph]
 
 
 def _body_evidence(passages: Passages, chances: Scores, body: list[int], text: str) -> Evidence:

@@ -5,10 +5,10 @@ from datetime import date
 from typing import TypeAlias
 
 from pagesight.schemas.record import Evidence
-from pagesight.transforms.extract.article.authors import Names
+from pagesight.transforms.extract.article.bylines import Names
 from pagesight.transforms.extract.article.choice import Candidate, Value, choose, plain, rank
-from pagesight.transforms.extract.article.dates import ZONE_SLACK, most_exact
 from pagesight.transforms.extract.article.headline import without_site_name
+from pagesight.transforms.extract.article.mentions import PUBLICATION_SOURCES, ZONE_SLACK, most_exact
 from pagesight.transforms.extract.article.page import AUTHORS, DATE, HEADLINE, ArticlePage
 from pagesight.transforms.learned.model import Model
 
@@ -46,7 +46,7 @@ def settle_published(page: ArticlePage, model: Model) -> Settled[str]:
             return None
         return found
 
-    stated = [mention.value for mention in page.stated_dates if mention.source in ("item", "other_item", "og", "meta")]
+    stated = [mention.value for mention in page.stated_dates if mention.source in PUBLICATION_SOURCES]
     return _settle(choose(page.dates(), model, DATE), on_screen, stated, agrees)
 
 

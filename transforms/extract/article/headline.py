@@ -39,7 +39,9 @@ def headline_candidates(places: Places, stated: Stated) -> list[Candidate[str]]:
         for text in dict.fromkeys((stated_title, *without_site_name(stated_title))):
             found.setdefault(plain(text), _Found(text)).ways.add(source if text == stated_title else f"cut_{source}")
     found.pop("", None)
-    context = _Context(places, stated, plain(passages.texts[title]))
+    # What both the screen and the markup give.
+    backed = [key for key, each in found.items() if each.paragraph == title and each.ways.difference(_FORMS)]
+    context = _Context(places, stated, plain(passages.texts[title]), backed)
     return [
         Candidate(each.text, each.text, each.rect, each.paragraph, context.features(key, each))
         for key, each in found.items()
@@ -57,9 +59,9 @@ def without_site_name(title: str) -> list[str]:
 def _on_screen(places: Places) -> Iterator[tuple[str, int, Rect, str]]:
     passages, boxes, title = places.passages, places.passages.boxes, places.landmarks.title
     for at in np.argsort(-places.landmarks.title_scores, kind="stable")[:MAX_PARAGRAPHS].tolist():
-        if passages.size[at] <= MAX_HEADLINE_BYTES:
+        if _may_be_headline(places, at):
             yield passages.texts[at], at, passages.paragraphs[at].rect, "whole"
-    if passages.size[title] > MAX_HEADLINE_BYTES:
+    if not _may_be_headline(places, title):
         return
     # A kicker or a subtitle may share the headline's element, as a span or as a block of its own.
     runs = [list(rows) for _, rows in groupby(passages.paragraphs[title].boxes, boxes.parent.__getitem__)]
@@ -72,10 +74,19 @@ def _on_screen(places: Places) -> Iterator[tuple[str, int, Rect, str]]:
             yield " ".join(each.text for each in held), title, boxes.rect(element), "joined"
 
 
+def _may_be_headline(places: Places, at: int) -> bool:
+    """Not a sentence that looks like the rest of the story."""
+    passages, marks = places.passages, places.landmarks
+    font_size, weight = passages.boxes.font_size[passages.box[at]], passages.boxes.font_weight[passages.box[at]]
+    stands_out = passages.heading[at] or font_size > marks.font_size or weight > 400 or marks.title_likeness[at] > 0.5
+    return bool(passages.size[at] <= MAX_HEADLINE_BYTES and (stands_out or not passages.is_sentence(at)))
+
+
 class _Context:
-    def __init__(self, places: Places, stated: Stated, title_key: str) -> None:
-        self.places, self.title_key = places, title_key
+    def __init__(self, places: Places, stated: Stated, title_key: str, backed: list[str]) -> None:
+        self.places, self.title_key, self.is_news = places, title_key, stated.is_news
         self.keys = {source: plain(title) for source, title in stated.titles.items()}
+        self.backed = backed
         self.title_words = [set(split_words(title)) for title in stated.titles.values()]
         url = places.passages.layout.page.url
         host, _, path = url.partition("//")[2].partition("/")
@@ -90,6 +101,9 @@ class _Context:
             "sources": len(found.ways.difference(_FORMS)),
             "sources_that_hold_it": sum(key in other for other in self.keys.values()),
             "sources_that_it_holds": sum(other in key for other in self.keys.values()),
+            "is_news": self.is_news,
+            "is_inside_other": any(key != other and key in other for other in self.backed),
+            "holds_other": any(key != other and other in key for other in self.backed),
             "sources_on_page": len(self.keys),
             "likeness": max((likeness_of(words, title) for title in self.title_words), default=nan),
             "likeness_to_path": likeness_of(words, self.path_words),

@@ -1,5 +1,6 @@
 """A first guess, by rule, at where the title and the story are. The learned models measure distances from it."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,7 @@ from pagesight.transforms.extract.article.stated import Stated
 from pagesight.transforms.extract.article.tokens import split_words
 
 MAX_HEADLINE_BYTES = 400
+_HOME_PAGE = re.compile(r"https?://[^/]+/?(?:index\.\w+)?")
 # A paragraph's prose counts for the three groups around it by these weights, so the tightest big group wins.
 GROUP_WEIGHTS = (1.0, 0.5, 0.25)
 # What prose counts for where its surroundings say that it is no story.
@@ -38,6 +40,10 @@ def find_landmarks(passages: Passages, stated: Stated) -> Landmarks:
     doubted = (
         passages.named("comment", "footer", "notice", "teaser", "menu") | boxes.fixed[passages.box] | ~passages.shown
     )
+    main_headings = passages.heading == 1
+    for aside in boxes.elements("aside"):
+        held = slice(passages.first[aside], passages.stop[aside])
+        doubted[held] |= not main_headings[held].any()
     prose = (passages.prose + passages.size / 100) * np.where(doubted, DOUBTED_WEIGHT, 1)
     claims = np.zeros(len(boxes))
     for groups, weight in zip(passages.groups, GROUP_WEIGHTS, strict=True):
@@ -59,6 +65,7 @@ def find_landmarks(passages: Passages, stated: Stated) -> Landmarks:
         + 0.3 * np.log2(np.minimum(passages.size, 32) / 32)
         - 0.5 * passages.link_share
         - 0.7 * doubted
+        - 4 * np.array([bool(_HOME_PAGE.fullmatch(boxes.link[box])) for box in passages.box.tolist()])
         - 0.3 * np.log1p(distance)
         - 0.05 * np.log1p(np.abs(np.arange(len(passages)) - inside[0]))
         - 1.0 * (np.arange(len(passages)) > inside[0])

@@ -2,12 +2,15 @@
 
 from functools import cached_property
 
-from pagesight.transforms.extract.article.authors import Bylines, Names
+from pagesight.transforms.extract.article.authors import author_candidates
 from pagesight.transforms.extract.article.body import BodyInput
+from pagesight.transforms.extract.article.bylines import Names
 from pagesight.transforms.extract.article.choice import Candidate
-from pagesight.transforms.extract.article.dates import Mention, date_candidates, page_mentions, stated_mentions
+from pagesight.transforms.extract.article.credits import Credits
+from pagesight.transforms.extract.article.dates import date_candidates
 from pagesight.transforms.extract.article.headline import headline_candidates
 from pagesight.transforms.extract.article.landmarks import find_landmarks
+from pagesight.transforms.extract.article.mentions import Mention, in_zone_of_byline, page_mentions, stated_mentions
 from pagesight.transforms.extract.article.passages import Passages
 from pagesight.transforms.extract.article.places import Places
 from pagesight.transforms.extract.article.stated import Stated, read_stated
@@ -26,7 +29,7 @@ class ArticlePage:
         self.places = Places(passages, self.landmarks)
 
     def body(self) -> BodyInput:
-        return BodyInput.of(self.passages, self.landmarks)
+        return BodyInput.of(self.passages, self.landmarks, self.stated)
 
     def headlines(self, *, markup: bool = True) -> list[Candidate[str]]:
         return headline_candidates(self.places, self.stated if markup else Stated())
@@ -35,7 +38,7 @@ class ArticlePage:
         return date_candidates(self.places, self.page_dates, self.stated_dates if markup else [])
 
     def authors(self, *, markup: bool = True) -> list[Candidate[Names]]:
-        return self._bylines.candidates(self.stated if markup else Stated())
+        return author_candidates(self._credits, self.stated if markup else Stated())
 
     @cached_property
     def page_dates(self) -> list[Mention]:
@@ -43,8 +46,8 @@ class ArticlePage:
 
     @cached_property
     def stated_dates(self) -> list[Mention]:
-        return stated_mentions(self.view, self.stated)
+        return in_zone_of_byline(stated_mentions(self.view, self.stated), self.page_dates)
 
     @cached_property
-    def _bylines(self) -> Bylines:
-        return Bylines(self.places, self.view.tags("date"))
+    def _credits(self) -> Credits:
+        return Credits(self.places, self.view.tags("date"))

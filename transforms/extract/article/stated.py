@@ -1,7 +1,7 @@
 """What a page's markup states about its article."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from pagesight.schemas.page import Page
@@ -11,6 +11,8 @@ _ARTICLE_TYPE = re.compile("article|posting|report|review|recipe|howto")
 _PUBLISHED = re.compile(r"publi|pub[_.-]?(date|time)|creat|issued|(^|[.:_-])date$|release|(article|post)[_.:-]?date")
 _MODIFIED = re.compile("modif|updat|revis")
 _DATED = re.compile("date|time|issued|created|modified|published")
+_LOOSE_PROPERTY = re.compile(r'<meta [^<>]{0,300}itemprop="(datePublished|dateModified|author)"[^<>]*>')
+_CONTENT = re.compile(r' content="([^"]+)"')
 _AUTHOR = re.compile(r"(^|[.:_-])(authors?|creator|byl|byline)([_.:-]?names?)?$")
 
 
@@ -25,12 +27,15 @@ class Stated:
     modified: list[str] = field(default_factory=list)
     authors: dict[str, list[str]] = field(default_factory=dict)
     """From `item`, `other_item`, the `meta` tag named author, and any `other_meta` tag."""
+    body: str = ""
+    description: str = ""
+    is_news: bool = False
     images: list[str] = field(default_factory=list)
     site_names: list[str] = field(default_factory=list)
 
 
 def read_stated(page: Page) -> Stated:
-    items, markup = Items(page.markup), page.markup
+    items, markup = Items(page.markup), replace(page.markup, meta=_loose_properties(page.html) | page.markup.meta)
     own, others = _article_items(items, page.url)
     titles = {
         "item": next(filter(None, (items.text(item, "headline", "name") for item in own)), ""),
@@ -64,9 +69,21 @@ def read_stated(page: Page) -> Stated:
         {source: list(filter(None, texts)) for source, texts in published.items()},
         list(filter(None, modified)),
         authors,
+        next(filter(None, (items.text(item, "articleBody") for item in own)), ""),
+        meta_text(markup, "og:description", "description"),
+        any("news" in name for item in own for name in types_of(item)),
         [*images, *markup.meta.get("twitter:image", ()), *markup.links.get("image_src", ())],
         list(filter(None, site_names)),
     )
+
+
+def _loose_properties(html: str) -> dict[str, list[str]]:
+    """Site builders put `<meta itemprop>` in the head, outside any item, where a microdata parser does not look."""
+    found = {}
+    for tag in _LOOSE_PROPERTY.finditer(html, 0, max(html.find("</head>"), 0)):
+        if content := _CONTENT.search(tag[0]):
+            found[f"itemprop:{tag[1].lower()}"] = [content[1]]
+    return found
 
 
 def _article_items(items: Items, url: str) -> tuple[list[Item], list[Item]]:
