@@ -26,10 +26,12 @@ def fetched_pair(before: str, after: str, width: int, *, screenshots: bool) -> P
 
 
 def stored_pair(workspace: Workspace, url: str) -> Pair:
-    captures = list(islice(stored_captures(workspace.existing_lake, url), 2))
+    captures = list(islice(stored_captures(workspace.lake, url), 2)) if workspace.has_lake else []
     if len(captures) < 2:
         held = "only one capture" if captures else "no capture"
-        raise UsageError(f"The lake has {held} of {url}. Name a second page to compare it with.")
+        raise UsageError(
+            f"The lake at {workspace.lake_url} has {held} of {url}. Name a second page to compare it with."
+        )
     return [(f"{fetch.url} at {fetch.fetched_at.isoformat(timespec='seconds')}", fetch) for fetch in reversed(captures)]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pagesight.schemas.boxes import Kind, Mask
@@ -18,6 +19,8 @@ Sums = NDArray[np.float64]
 LONG_LINE_CHARS = 45
 # Smaller pictures are icons and bullets.
 MIN_PICTURE_PX = 40
+# A short line with a currency sign or two decimals. The price tagger is surer, and costs more than segmenting does.
+_PRICE = r"^\D{0,12}(\p{Sc}\s?\d|\d[\d.,\s]*\p{Sc}|\d+[.,]\d\d(\s|$))[^/]{0,14}$"
 _HOME_PATHS = ("", "/", "/index.html", "/index.htm", "/index.php", "/home")
 
 
@@ -39,7 +42,7 @@ class Contents:
         width, height = edges[:, RIGHT] - edges[:, LEFT], edges[:, BOTTOM] - edges[:, TOP]
         page_characters = max(self._characters_before[-1], 1)
         before = self._characters_before[first]
-        counts = ("pieces", "characters", "paragraphs", "links", "headings", "pictures", "icons", "widgets")
+        counts = ("pieces", "characters", "paragraphs", "links", "headings", "pictures", "icons", "widgets", "prices")
         return {
             **{name: total[name] for name in (*counts, "home", "logo", "advertisement", "copyright", "h1")},
             **{f"{name}_share": total[name] / characters for name in ("linked", "long", "bold", "listed", "in_cell")},
@@ -85,6 +88,7 @@ def _piece_measures(outline: Outline, hints: NDArray[np.int64]) -> Columns:
     }
     named = np.zeros(len(rows), np.int64)
     named[~pieces.is_text] = [word_hints(boxes.image[row][-60:]) for row in rows[~pieces.is_text].tolist()]
+    texts = boxes.table["text"].take(rows)
     site = urlsplit(layout.page.url)
     origin, host = f"{site.scheme}://{site.netloc}", (site.hostname or "").removeprefix("www.")
     external, home = np.zeros((2, len(rows)), np.bool_)
@@ -103,7 +107,8 @@ def _piece_measures(outline: Outline, hints: NDArray[np.int64]) -> Columns:
         "icons": ~pieces.is_text & ~is_widget & ~is_large,
         "widgets": is_widget,
         "logo": inside["logo"] | (named & BIT["logo"] > 0),
-        "copyright": np.array(["©" in boxes.text[row] for row in members]),
+        "copyright": pc.match_substring(texts, "©").to_numpy(),
+        "prices": pc.match_substring_regex(texts, _PRICE).to_numpy(),
         "linked": characters * linked,
         "long": characters * (characters >= LONG_LINE_CHARS),
         "bold": characters * (boxes.font_weight[rows] > 500),

@@ -9,6 +9,7 @@ from pagesight.transforms.learned.forest import Forest
 from pagesight.transforms.segment.advertisements import size_misfit
 from pagesight.transforms.segment.learned.contents import Columns
 from pagesight.transforms.segment.learned.features import Features, as_table
+from pagesight.transforms.segment.learned.landmarks import MAX_LOGO_TOP_PX, is_link_list
 from pagesight.transforms.segment.learned.segmenter import Reading
 from pagesight.transforms.segment.spatial import Rows, areas_of, enclose_runs
 
@@ -18,6 +19,7 @@ _REGION_FEATURES = ("from_top", "from_bottom", "text_share", "middle", "width_sh
 _SERIES_WIDTH_PX = 4
 # Controls with no more text than this each are a bare form, such as a search box, for which there is no label.
 _MAX_CONTROL_CHARS = 20
+_MAX_LINKS_PER_PRICE = 3
 
 
 def label_blocks(reading: Reading, blocks: Sequence[Rows], regions: Rows) -> list[str]:
@@ -32,16 +34,25 @@ def label_blocks(reading: Reading, blocks: Sequence[Rows], regions: Rows) -> lis
         "none" if form else LEARNED_LABELS[best] for form, best in zip(is_form, scores.argmax(axis=1), strict=True)
     ]
     hosts = (reading.outline.host(block[0], block[-1]) for block in blocks)
-    return [reading.landmarks.get(host, guess) for host, guess in zip(hosts, guesses, strict=True)]
+    return [
+        guess if holds else reading.landmarks.get(host, guess)
+        for host, guess, holds in zip(hosts, guesses, columns["holds"], strict=True)
+    ]
 
 
 def _possible(columns: Columns) -> Columns:
     """People who mark pages use these labels loosely. A block gets one only if it has what the label means."""
     has_picture = (columns["pictured"] > 0) | (columns["picture_cover"] > 0)
+    # The labelled pages are not shops, and would have a product's card be a link list or a picture.
+    is_offer = (columns["prices"] > 0) & (columns["links"] <= _MAX_LINKS_PER_PRICE * columns["prices"])
+    is_offer &= columns["in_navigation"] == 0
     return {
-        "navigation": columns["links"] + columns["in_navigation"] > 0,
-        "image": has_picture,
-        "advertisement": has_picture | (columns["external_share"] > 0),
+        "navigation": (columns["links"] + columns["in_navigation"] > 0) & ~is_offer,
+        "image": has_picture & ~is_offer,
+        "advertisement": (has_picture | (columns["external_share"] > 0)) & ~is_offer,
+        "title": ~is_offer,
+        "header": ~is_link_list(columns) | (columns["holds"] > 0),
+        "logo": has_picture | (columns["from_top"] < MAX_LOGO_TOP_PX),
     }
 
 

@@ -1,4 +1,4 @@
-"""Nodes that say what they are: a main heading, a table of data, a marked advertisement, a `<nav>`, a logo.
+"""Nodes that say what they are: a main heading, a table of data, a marked advertisement, a menu, a logo.
 
 The labelled pages hold too few of these to learn them from, and most predate HTML5. They are always blocks of their
 own, and keep their label whatever the model thinks.
@@ -7,6 +7,7 @@ own, and keep their label whatever the model thinks.
 import numpy as np
 
 from pagesight.schemas.boxes import Mask
+from pagesight.transforms.segment.learned.contents import Columns
 from pagesight.transforms.segment.learned.features import Features
 from pagesight.transforms.segment.spatial import Rows
 
@@ -15,6 +16,7 @@ MAX_TITLE_CHARS = 200
 # A table of data has short cells; one that lays out a page has long ones, or links.
 MIN_TABLE_ROWS, MAX_CELL_CHARS, MAX_TABLE_LINKED_SHARE = 2, 60, 0.5
 MIN_NAVIGATION_LINKED_SHARE = 0.5
+MIN_LIST_LINKS, MIN_LIST_LINKED_SHARE = 3, 0.9
 # A logo lies within this distance of the top of the page.
 MAX_LOGO_TOP_PX, MAX_LOGO_CHARS = 200, 40
 
@@ -31,8 +33,9 @@ def landmarks(features: Features) -> dict[int, str]:
     )
     is_nav = np.zeros(len(outline.pieces.boxes), np.bool_)
     is_nav[outline.pieces.boxes.elements("nav")] = True
+    is_menu = nodes["is_ul"] & (nodes["in_navigation"] > 0) & is_link_list(nodes)
     kinds = {
-        "navigation": outline.any_member(is_nav) & (nodes["linked_share"] >= MIN_NAVIGATION_LINKED_SHARE),
+        "navigation": (outline.any_member(is_nav) & (nodes["linked_share"] >= MIN_NAVIGATION_LINKED_SHARE)) | is_menu,
         "table": _data_tables(features),
         "title": nodes["is_h1"] & (nodes["characters"] > 0) & (nodes["characters"] <= MAX_TITLE_CHARS),
         "advertisement": outline.sums(features.advertised) == nodes["pieces"],
@@ -42,6 +45,11 @@ def landmarks(features: Features) -> dict[int, str]:
     outermost = any_kind & (outline.count_above(any_kind) == 1)
     found = {node: label for label, is_kind in kinds.items() for node in np.flatnonzero(is_kind & outermost).tolist()}
     return found | dict.fromkeys((np.flatnonzero(is_logo[1:])[:1] + 1).tolist(), "logo")
+
+
+def is_link_list(columns: Columns) -> Mask:
+    lists: Mask = (columns["links"] >= MIN_LIST_LINKS) & (columns["linked_share"] >= MIN_LIST_LINKED_SHARE)
+    return lists & (columns["pictures"] == 0)
 
 
 def _data_tables(features: Features) -> Mask:

@@ -1,0 +1,127 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.segment.bcs import box_clustering
+from pagesight.transforms.segment.bom import Category, block_o_matic, content_structure
+from pagesight.transforms.segment.grouping import grouping
+from pagesight.transforms.segment.learned.segmenter import agreement, best_cut
+from pagesight.transforms.segment.looks import Looks
+from pagesight.transforms.segment.outline import Outline
+from pagesight.transforms.segment.pieces import Pieces
+from pagesight.transforms.segment.spatial import TOP
+from pagesight.transforms.segment.vips.separators import Separators
+from pagesight.transforms.segment.vips.structure import vips
+from tests.support.journal import journal, paragraphs_at
+
+
+@pytest.fixture(scope="module")
+def outline(render):
+    return Outline(Pieces(Layout(render(journal()))))
+
+
+def groups(pieces, partition):
+    found = {}
+    for row, owner in zip(pieces.rows, partition.owners, strict=True):
+        found.setdefault(owner, []).append(pieces.boxes.text[row].strip())
+    return [" ".join(texts) for texts in found.values()]
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<div>one <b>line</b></div>", ["one line"]),
+        ("<div>one</div><div>style</div>", ["one style"]),
+        ("<div>two</div><div><b>styles</b></div>", ["two", "styles"]),
+        ("<div>wide</div><div style='margin-top:40px'>gap</div>", ["wide", "gap"]),
+        ("<div>a</div><hr style='margin:2px 0'><div>rule</div>", ["a", "rule"]),
+        ("<div>own</div><div style='background:#eee'>colour</div>", ["own", "colour"]),
+    ],
+)
+def test_grouping_joins_one_style_up_to_a_separator(render, html, expected):
+    pieces = Pieces(Layout(render(html)))
+    assert groups(pieces, grouping(pieces)) == expected
+
+
+def test_grouping_nests_by_geometry_and_not_by_the_dom(render):
+    frame = "<div style='position:absolute;top:0;width:300px;height:20px;background:#eee'></div>"
+    pieces = Pieces(Layout(render(f"<body style=margin:0>{frame}<div>over it</div><div style=margin-top:6px>under it")))
+    assert groups(pieces, grouping(pieces)) == ["over it", "under it"]
+
+
+def test_vips_weighs_a_separator_by_each_of_its_cues(render):
+    def weight(second):
+        outline = Outline(Pieces(Layout(render(f"<div style=margin-bottom:6px>above</div>{second}"))))
+        return Separators(outline, Looks(outline)).strips(outline.children[0], TOP).weights[0]
+
+    plain = weight("<div>below</div>")
+    for cue in ("margin-top:50px", "background:#eee", "font-weight:bold", "font-size:30px"):
+        assert weight(f"<div style={cue}>below</div>") > plain, cue
+    assert weight("<hr style=margin:0><div>below</div>") > plain
+    assert weight("<div style=font-size:30px>below</div>") > weight("<div style=font-size:10px>below</div>")
+
+
+def test_each_parameter_sets_the_granularity(outline):
+    def counts(partitions):
+        return [len(set(partition.owners)) for partition in partitions]
+
+    for finer_and_finer in (
+        counts(vips(outline, permitted) for permitted in (1, 6, 9)),
+        counts(block_o_matic(outline, granularity) for granularity in (1.0, 0.3, 0.02)),
+        counts(box_clustering(outline.pieces, threshold) for threshold in (0.9, 0.1, 0.0)),
+    ):
+        assert finer_and_finer == sorted(set(finer_and_finer))
+
+
+def test_bcs_merges_near_neighbours_and_not_far_ones():
+    rows = [(text, 0, top, 100, 18) for text, top in (("a", 0), ("b", 20), ("c", 300), ("d", 320))]
+    pieces = Pieces(Layout(paragraphs_at(*rows)))
+    assert groups(pieces, box_clustering(pieces)) == ["a b", "c d"]
+
+
+@given(st.sets(st.tuples(st.integers(0, 7), st.integers(0, 7)), min_size=1, max_size=30))
+def test_bcs_clusters_never_overlap(cells):
+    pieces = Pieces(Layout(paragraphs_at(*(("x", 60 * x, 30 * y, 40 + 2 * y, 18) for x, y in sorted(cells)))))
+    owners = box_clustering(pieces, 0.9).owners
+    for owner in set(owners):
+        own = pieces.edges[owners == owner]
+        covered = ((pieces.centres > own[:, :2].min(0)) & (pieces.centres < own[:, 2:].max(0))).all(1)
+        assert set(owners[covered]) == {owner}
+
+
+def test_bom_classes_elements_by_what_they_hold(render):
+    outline = Outline(Pieces(Layout(render("<section><p>a</p><p>b</p></section><h2>c</h2>"))))
+    assert content_structure(outline) == [Category.CONTAINER, Category.CONTENT_CONTAINER, *[Category.CONTENT] * 3]
+
+
+def test_bom_merges_small_neighbours_only_within_its_distance():
+    rows = [("a", 0, 0, 50, 18), ("b", 0, 48, 50, 18), ("c", 0, 700, 50, 18)]
+    outline = Outline(Pieces(Layout(paragraphs_at(*rows))))
+    assert groups(outline.pieces, block_o_matic(outline)) == ["a b", "c"]
+    assert groups(outline.pieces, block_o_matic(outline, max_distance_px=20)) == ["a", "b", "c"]
+
+
+@given(st.randoms(use_true_random=False))
+def test_agreement_is_bcubed(outline, random):
+    count = len(outline.pieces)
+    weights, owners = np.array([random.randint(1, 9) for _ in range(count)]), np.sort(random.choices(range(5), k=count))
+    for node, merit in enumerate(agreement(outline, weights, owners)):
+        inside = slice(outline.first[node], outline.stop[node])
+        shared, whole = np.bincount(owners[inside], weights[inside], 5), np.maximum(np.bincount(owners, weights, 5), 1)
+        assert merit == pytest.approx((shared**2 / shared.sum() + shared**2 / whole).sum() / shared.sum() / 2)
+
+
+@given(st.randoms(use_true_random=False))
+def test_the_best_cut_covers_the_page_and_none_is_better(outline, random):
+    gains = np.array(
+        [random.random() * (stop - first) for first, stop in zip(outline.first, outline.stop, strict=True)]
+    )
+
+    def best(node):
+        return max(gains[node], sum(map(best, outline.children[node])))
+
+    cut = best_cut(outline, gains)
+    assert (outline.stop - outline.first)[cut].sum() == len(outline.pieces)
+    assert gains[cut].sum() == pytest.approx(best(0))
