@@ -50,3 +50,11 @@ def s3_lake(s3_endpoint, monkeypatch):
     """The URL of an empty lake on a real S3 server."""
     monkeypatch.setenv("AWS_ENDPOINT_URL", s3_endpoint)
     return f"s3://{BUCKET}/{uuid4().hex}"
+
+
+@pytest.fixture
+def pipeline(tmp_path):
+    """Judges and publishes runs that a test describes, with no browser."""
+    from tests.support.runs import Pipeline
+
+    return Pipeline(tmp_path / "home")

@@ -19,6 +19,8 @@ class Request:
     path: str
     headers: dict
     at: float
+    method: str = "GET"
+    body: bytes = b""
 
 
 class Site:
@@ -34,7 +36,8 @@ class Site:
             disable_nagle_algorithm = True
 
             def do_GET(self):
-                reply = site._reply(Request(self.path, dict(self.headers), time.monotonic()))
+                sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                reply = site._reply(Request(self.path, dict(self.headers), time.monotonic(), self.command, sent))
                 body = reply.body.encode() if isinstance(reply.body, str) else reply.body
                 headers = {"Content-Type": "text/html; charset=utf-8", "Content-Length": len(body), **reply.headers}
                 with suppress(ConnectionError):
@@ -43,6 +46,8 @@ class Site:
                         self.send_header(name, str(value))
                     self.end_headers()
                     self.wfile.write(body)
+
+            do_POST = do_PUT = do_DELETE = do_GET  # noqa: N815
 
             def log_message(self, *_):
                 pass

@@ -24,7 +24,7 @@ def run_two_days(workspace: Workspace, progress: Callable[[str, int, int | None]
     _clear(workspace.home, sources)
     with DemoSites() as sites:
         entries = [{"name": name, "start": [sites.urls[name]], "model": model} for name, model in _MODELS.items()]
-        defaults = {"schedule": None, "delay": 0, "third_party": False}
+        defaults = {"schedule": None, "delay": 0, "third_party": False, "screenshots": "all"}
         sources.write_text(_MARK + yaml.safe_dump({"defaults": defaults, "sources": entries}, sort_keys=False))
         with local_airflow(workspace, sources, port=0) as (airflow, _):
             for sites.day in (1, 2):

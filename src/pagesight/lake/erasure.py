@@ -13,7 +13,7 @@ from pagesight.schemas.page import page_id
 
 _URL_COLUMNS = ("url", "final_url", "page_url", "target", "key")
 # These hold captures or what was read off them, and name no other page in a column.
-_BY_PAGE_ONLY = ("boxes", "html", "screenshots", "areas", "tags")
+_BY_PAGE_ONLY = ("boxes", "html", "screenshots", "areas", "digests", "tags")
 
 
 def erase_source_files(lake: Lake, source: str) -> None:

@@ -102,9 +102,7 @@ def _sightings(record: Table, placed: Table, rows: pa.Table) -> pa.Table:
 
 def _identified(database: DuckDBPyConnection, sightings: pa.Table, staged: list[StagedRun]) -> pa.Table:
     database.register("unidentified", sightings)
-    earlier = dict(
-        _by_scope(database.execute(_RELATED_SIGHTINGS).to_arrow_table().drop_columns("fetched_at").to_pylist())
-    )
+    earlier = dict(_by_scope(database.sql(_RELATED_SIGHTINGS).to_arrow_table().drop_columns("fetched_at").to_pylist()))
     unchanged = {
         each.run.source: set(
             each.tables[OUTCOMES.name].filter(pc.field("status") == Status.UNCHANGED.value)["page_id"].to_pylist()

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from pagesight.lake.records import BUILT_IN_TABLES
+from pagesight.publish.database import sql_text
 from pagesight.publish.item_tables import model_tables
 from pagesight.publish.rdf import PROV, RDF_TYPE, SCHEMA, iri_or_text, named, record_triples, term_of
 from pagesight.schemas.table import Table, Type, sql_name
@@ -23,8 +24,8 @@ def write_graph(database: DuckDBPyConnection, file: Path) -> None:
     ]
     with gzip.open(file, "wb", compresslevel=1) as output:
         for source, table in types:
-            query = f"FROM {sql_name(table.name)} WHERE source = coalesce(?, source)"
-            for batch in database.execute(query, [source]).to_arrow_reader(ROWS_AT_A_TIME):
+            query = f"FROM {sql_name(table.name)} WHERE source = {sql_text(source) if source else 'source'}"
+            for batch in database.sql(query).to_arrow_reader(ROWS_AT_A_TIME):
                 triples = (triple for row in batch.to_pylist() for triple in _item_triples(table, row))
                 output.write(serialize(triples, format=RdfFormat.N_TRIPLES) or b"")
         output.write(serialize(_run_triples(database), format=RdfFormat.N_TRIPLES) or b"")

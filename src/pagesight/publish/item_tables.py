@@ -7,11 +7,12 @@ from duckdb import DuckDBPyConnection
 
 from pagesight.lake.records import BUILT_IN_TABLES, DECLARATION
 from pagesight.publish.database import column_types, declare_table
+from pagesight.schemas.lake_views import LAKE_VIEWS
 from pagesight.schemas.table import Table, sql_name
 from pagesight.schemas.warehouse import TABLES, item_table
 from pagesight.schemas.warehouse_views import VIEWS
 
-_RESERVED_TABLES = {"areas", *(table.name for table in TABLES), *(view.table.name for view in VIEWS)}
+_RESERVED_TABLES = {table.name for table in (*TABLES, *LAKE_VIEWS, *(view.table for view in VIEWS))}
 _RESERVED_COLUMNS = item_table(Table("", "", ())).names
 
 

@@ -10,7 +10,7 @@ from pagesight.quality.rows import JudgedRows
 from pagesight.schemas.source import Source
 
 # The mean change of structure, from 0 to 1, from which a site counts as redesigned.
-REDESIGN_CHANGE = 0.4
+REDESIGN_CHANGE = 0.5
 # In a small shop, a few items gone or a few prices moved are a large share, and still an ordinary day.
 MIN_ITEMS_LOST = 3
 MIN_PRICES_MOVED = 5
@@ -83,14 +83,9 @@ def _item_gates(history: History, now: Measures, source: Source) -> Iterator[Gat
 
 
 def _reject_gates(judged: list[JudgedRows], now: Measures, source: Source) -> Iterator[Gate]:
-    example = next(
-        (
-            f", such as {rows.rows[at]['page_url']}, where {reasons[0]}"
-            for rows in judged
-            for at, reasons in rows.reasons.items()
-        ),
-        "",
-    )
+    rejects = [(rows.rows[at], reasons[0]) for rows in judged for at, reasons in rows.reasons.items()]
+    row, reason = min(rejects, key=lambda reject: reject[0]["listed"], default=(None, ""))
+    example = f", such as {row['key'].partition(' ')[0]}, where {reason}" if row else ""
     share = source.gates.max_reject_share
     # A product counts once, whether or not a list shows it too. Unchanged pages count for the run.
     rejected = len({(rows.table.name, rows.rows[at]["key"]) for rows in judged for at in rows.reasons})

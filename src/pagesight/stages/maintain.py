@@ -11,7 +11,7 @@ from pagesight.publish.editions import delete_other_editions
 from pagesight.schemas.source import Source
 from pagesight.stages.workspace import Workspace
 
-_BULK = {"screenshots": ("screenshots",), "html": ("html",), "boxes": ("boxes", "areas", "tags")}
+_BULK = {"screenshots": ("screenshots",), "html": ("html",), "boxes": ("boxes", "areas", "digests", "tags")}
 
 
 class Maintained(NamedTuple):

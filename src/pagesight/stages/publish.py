@@ -110,8 +110,8 @@ def _build(workspace: Workspace, scratch: Path, wanted: Revisions) -> CaughtUp:
 
 
 def _rank_pages(database: duckdb.DuckDBPyConnection) -> None:
-    pages = database.execute("SELECT DISTINCT final_url FROM current_pages ORDER BY ALL").to_arrow_table()["final_url"]
-    links = database.execute("""
+    pages = database.sql("SELECT DISTINCT final_url FROM current_pages ORDER BY ALL").to_arrow_table()["final_url"]
+    links = database.sql("""
         SELECT DISTINCT links.url, page.final_url AS target
         FROM links JOIN (SELECT DISTINCT unnest([url, final_url]) AS target, final_url FROM current_pages) page
         USING (target) WHERE NOT nofollow

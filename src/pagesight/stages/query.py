@@ -30,6 +30,8 @@ def query_warehouse(workspace: Workspace, query: str) -> Iterator[tuple[list[str
                 raise UsageError("The query is empty. Try `SHOW TABLES`.")
             for view in named_lake_views(database, query):
                 load_lake_view(database, workspace.existing_lake, view)
+            for view in named_lake_views(database, query):
+                load_lake_view(database, workspace.existing_lake, view)
             result = database.execute(query)
             names = [column[0] for column in result.description]
             header = [

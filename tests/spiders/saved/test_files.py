@@ -1,0 +1,91 @@
+import gzip
+import random
+
+import pytest
+
+from pagesight.spiders.saved.html import decode_html
+from pagesight.spiders.saved.pages import SavedFile, render_files
+
+MHTML = """From: <Saved by Blink>
+Snapshot-Content-Location: https://shop.example/kettle
+Date: Tue, 4 Mar 2025 10:00:00 -0000
+MIME-Version: 1.0
+Content-Type: multipart/related;
+\ttype="text/html";
+\tboundary="part"
+
+--part
+Content-Type: text/html
+Content-Transfer-Encoding: quoted-printable
+Content-Location: https://shop.example/kettle
+
+<meta charset=3D"utf-8"><a href=3D"/lamp">Cr=C3=A8me</a><img src=3D"SERVER/a.png">
+--part--
+"""
+
+
+def shown(fetch):
+    return "".join(
+        text for text, visible in zip(fetch.page.boxes.text, fetch.page.boxes.visible, strict=True) if visible
+    ).strip()
+
+
+def test_each_file_gets_its_own_outcome_and_none_reaches_the_network_or_the_disk(tmp_path, site):
+    (tmp_path / "outside.css").write_text("p { display: none }")
+    (folder := tmp_path / "saved" / "page_files").mkdir(parents=True)
+    (folder / "look.css").write_text(".gone { display: none }")
+    (folder / "secret.html").write_text("secret")
+    reaching = f"""<meta http-equiv="refresh" content="0;url={site.url()}">
+        <link rel="stylesheet" href="{site.url("/a.css")}">
+        <link rel="stylesheet" href="page_files/look.css"><link rel="stylesheet" href="..%2Foutside.css">
+        <link rel="preconnect" href="{site.url()}"><img src="{site.url("/a.png")}">
+        <iframe src="page_files/secret.html"></iframe>
+        <iframe src="{(folder / "secret.html").as_uri()}"></iframe><p class="gone">hidden<p>Crème
+        <script>document.body.append("script"); fetch("{site.url()}")</script>"""
+    mhtml = MHTML.replace("SERVER", site.origin)
+    files = {
+        "empty.html": (b" \n", "empty"),
+        "blank.html": (b"<html><body></body></html>", "empty"),
+        "binary.html": (random.Random(1).randbytes(5000), "unsupported"),
+        "cut.html.gz": (gzip.compress(random.Random(1).randbytes(5000).hex().encode())[:900], "broken"),
+        "missing.html": (None, "not_found"),
+        "page.html": (reaching.encode(), "ok"),
+        "latin.html.gz": (gzip.compress("<meta charset=windows-1252><p>Crème".encode("cp1252")), "ok"),
+        "unix.mhtml": (mhtml.encode(), "ok"),
+        "misnamed.html": (mhtml.replace("\n", "\r\n").encode(), "ok"),
+    }
+    for name, (data, _) in files.items():
+        if data is not None:
+            (folder.parent / name).write_bytes(data)
+    fetches = {file.path.name: fetch for file, fetch in render_files(SavedFile(folder.parent / name) for name in files)}
+    assert [(name, fetch.status) for name, fetch in fetches.items()] == [
+        (name, status) for name, (_, status) in files.items()
+    ]
+    assert [shown(fetch) for fetch in fetches.values() if fetch.page] == ["Crème"] * 4
+    assert all(fetch.error for fetch in fetches.values() if not fetch.page)
+    assert (fetches["unix.mhtml"].url, str(fetches["unix.mhtml"].fetched_at.date())) == (
+        "https://shop.example/kettle",
+        "2025-03-04",
+    )
+    assert site.requests == []
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "Crème 5 €"),
+        ("Shift_JIS", "shift_jis", "やかん"),
+        ("iso-2022-jp", "iso2022_jp", "やかん"),
+        ("koi8-r", "koi8_r", "Чайник"),
+        ("windows-1252", "utf-8", "Crème ₹450"),
+        ("utf-8", "utf-16", "Crème ₹450"),
+        ("utf-8", "cp1252", "Crème"),
+        ("nonsense", "utf-8-sig", "Crème"),
+    ],
+)
+@pytest.mark.parametrize("padding", [0, 9000])
+def test_html_reads_in_any_encoding(declared, encoding, text, padding):
+    html = (
+        f'<html><!--{"x" * padding}--><meta http-equiv="Content-Type" content="text/html; charset={declared}"><p>{text}'
+    )
+    assert decode_html(html.encode(encoding)) == html

@@ -1,0 +1,38 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from docs.generate import generated_pages
+from tests.support.runs import article, catalogue, product
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+
+
+def test_the_reference_pages_are_current():
+    stale = [file.name for file, text in generated_pages().items() if file.read_text("utf-8") != text]
+    assert not stale, "Run `make docs`."
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_query_of_the_cookbook_finds_something(pipeline):
+    gtin = "4006381333931"
+    kettle = product("Steel kettle", 24, gtin=gtin, availability="OutOfStock")
+    pipeline.judge(catalogue(6) | {"/k": kettle, "/a": article("Rain", authors=["A. Writer"])})
+    kettle = product("Steel kettle", 20, 30, gtin=gtin, availability="InStock", disagreement="30")
+    pipeline.judge(catalogue(7) | {"/k": kettle, "/p0": "not_found", "/a": article("Floods", authors=["A. Writer"])})
+    pipeline.judge({"/k": product("Kettle", 22, gtin=gtin)}, "other")
+    pipeline.day({"/k": "blocked"}, "other")
+    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.DOTALL)
+    assert len(queries) > 10
+    assert [query for query in queries if not pipeline.sql(query)] == []
