@@ -8,9 +8,9 @@ from lxml import html
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Fetch, Status
 from pagesight.stages import migrate as stage
-from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.extract.view import View
+from pagesight.transforms.learned.models import SHIPPED
 from pagesight.transforms.migrate.source import Source
-from pagesight.transforms.segment.page import segment_page
 from tests.support.journal import STORY, STYLE, journal
 
 LINKED = journal(style="").replace("<style></style>", "<link rel=stylesheet href=look/site.css>")
@@ -25,8 +25,8 @@ def migrate(render, monkeypatch):
 
     def migrated(document, file=None, serialised=None):
         page = render(document)
-        layout = Layout(replace(page, html=page.html if serialised is None else serialised(page.html)))
-        return stage.migrate(layout, segment_page(layout), "learned", file)
+        view = View(replace(page, html=page.html if serialised is None else serialised(page.html)))
+        return stage.migrate(view, "learned", SHIPPED, file)
 
     monkeypatch.setattr(stage, "render_files", render_files)
     return migrated

@@ -15,6 +15,7 @@ from pagesight.stages.batch import Batch
 from pagesight.stages.diff import diff_captures, stored_pair
 from pagesight.stages.segment import segment
 from pagesight.stages.workspace import Workspace
+from pagesight.transforms.learned.models import SHIPPED
 from tests.support.browser import FETCHED_AT
 from tests.support.crawl import make_source
 from tests.support.journal import STORY, STYLE, journal
@@ -86,7 +87,7 @@ def test_the_areas_view_has_the_template_of_a_page_that_was_alone_in_its_batch(d
 
 def test_diff_finds_the_last_two_stored_captures(days):
     workspace, _ = days
-    (change,) = diff_captures(stored_pair(workspace, "site.example/b"), "learned").changes
+    (change,) = diff_captures(stored_pair(workspace, "site.example/b"), "learned", SHIPPED).changes
     assert [unit.content for unit in change.added] == ["An update."]
     with pytest.raises(UsageError, match="only one capture"):
         stored_pair(workspace, url("new"))

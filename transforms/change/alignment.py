@@ -1,8 +1,10 @@
 """Pairs the paragraphs and pictures of one capture with those of the next."""
 
+from bisect import bisect_right
 from collections import defaultdict, deque
 from difflib import SequenceMatcher
 from enum import Enum, auto
+from math import dist
 from typing import NamedTuple
 
 from pagesight.transforms.change.clocks import without_clocks
@@ -10,6 +12,8 @@ from pagesight.transforms.change.digest import Digest, Unit
 
 # Two texts in one place are one edited text when they share this much of their words.
 MIN_LIKENESS = 0.5
+# A unit that is nearer than this to where it was has not moved, even if a new boundary changed its turn to be read.
+MIN_MOVE_PX = 40
 # An edited text is looked for among this many of the next new ones, which keeps a wholly new page quick.
 _LOOKAHEAD = 8
 
@@ -33,8 +37,9 @@ class Pair(NamedTuple):
 def align(before: Digest, after: Digest) -> list[Pair]:
     """Every unit is in one pair. Advertisements are left out, and a clock that went on counts as kept."""
     old, new = before.units, after.units
-    pairs, gaps = _in_sequence(old, new)
-    waiting = defaultdict(deque)
+    kept, gaps = _in_sequence(old, new)
+    pairs = _with_restyled_moves(kept)
+    waiting: dict[str, deque[int]] = defaultdict(deque)
     for _, added in gaps:
         for at in added:
             waiting[new[at].content].append(at)
@@ -78,6 +83,31 @@ def _in_sequence(old: list[Unit], new: list[Unit]) -> tuple[list[Pair], list[tup
         pairs += [Pair(Fate.KEPT, old[a + step], new[b + step]) for step in range(size)]
         old_at, new_at = a + size, b + size
     return pairs, gaps
+
+
+def _with_restyled_moves(kept: list[Pair]) -> list[Pair]:
+    """A style sheet can move a block and leave the document as it was. Then only the reading order tells."""
+    read = sorted(((old, new) for _, old, new in kept if old and new), key=lambda pair: (pair[0].block, pair[1].block))
+    in_order = _longest_rising_run([new.block for _, new in read])
+    return [
+        Pair(Fate.KEPT if at in in_order or dist(old.rect[:2], new.rect[:2]) < MIN_MOVE_PX else Fate.MOVED, old, new)
+        for at, (old, new) in enumerate(read)
+    ]
+
+
+def _longest_rising_run(values: list[int]) -> set[int]:
+    """The positions of a longest subsequence that never falls, by patience sorting."""
+    ends: list[int] = []
+    previous = []
+    for at, value in enumerate(values):
+        length = bisect_right(ends, value, key=values.__getitem__)
+        previous.append(ends[length - 1] if length else -1)
+        ends[length : length + 1] = [at]
+    run, at = set(), ends[-1] if ends else -1
+    while at >= 0:
+        run.add(at)
+        at = previous[at]
+    return run
 
 
 def _in_gap(removed: list[Unit], added: list[Unit]) -> list[Pair]:

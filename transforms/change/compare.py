@@ -1,6 +1,7 @@
 """Compares two captures block by block, and weighs each change by the importance of its block (after Pagelyzer)."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import Any
@@ -27,6 +28,7 @@ class Change:
     """Its part of the comparison's score."""
     removed: list[Unit]
     added: list[Unit]
+    moved: Sequence[Unit] = ()
 
     @property
     def label(self) -> str:
@@ -41,6 +43,7 @@ class Change:
             "after": self.after and list(self.after.rect),
             "removed": [unit.content for unit in self.removed],
             "added": [unit.content for unit in self.added],
+            "moved": [unit.content for unit in self.moved],
         }
 
 
@@ -111,7 +114,7 @@ def _change_of(block: Block, pairs: list[Pair], before: Digest) -> Change | None
     source, total = before.blocks[sources.most_common(1)[0][0]], sum(map(_size, pairs))
     moved = sum(_size(pair) for pair in different if pair.fate is Fate.MOVED) / total
     if moved >= MIN_MOVED_SHARE and all(pair.fate is Fate.MOVED for pair in different):
-        return Change("moved", source, block, MOVE_WEIGHT * block.importance, [], [])
+        return Change("moved", source, block, MOVE_WEIGHT * block.importance, [], [], added)
     # The root lets a small edit of a long text count for more than its length.
     share = sqrt(sum(_size(pair) * _share_changed(pair) for pair in different) / total)
     return Change("edited", source, block, share * (block.importance + source.importance) / 2, removed, added)

@@ -11,6 +11,7 @@ _VOID = frozenset(
     {"area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "img", "input", "keygen", "link"}
     | {"meta", "param", "source", "track", "wbr"}
 )
+_RAW_TEXT = frozenset({"xmp", "iframe", "noembed", "noframes"})
 
 
 @dataclass(slots=True)
@@ -27,8 +28,6 @@ class Element:
 
 class Source(HTMLParser):
     """A browser closes every element that it serialises, so matching tags is all that it takes to build the tree."""
-
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "xmp", "iframe", "noembed", "noframes")
 
     def __init__(self, html: str) -> None:
         super().__init__(convert_charrefs=False)
@@ -61,10 +60,15 @@ class Source(HTMLParser):
         self.elements.append(element)
         if tag not in _VOID:
             self._open.append((element, Counter()))
+        if tag in _RAW_TEXT:
+            self.set_cdata_mode(tag)
 
     def handle_endtag(self, tag: str) -> None:
-        if self._open[-1][0].tag == tag:
-            element, _ = self._open.pop()
+        # What a `<noscript>` holds is written as it came, and may leave elements open.
+        depth = next((at for at in range(len(self._open) - 1, 0, -1) if self._open[at][0].tag == tag), None)
+        if depth:
+            element, _ = self._open[depth]
+            del self._open[depth:]
             element.content_stop = self._offset()
             element.stop = self.html.index(">", element.content_stop) + 1
 

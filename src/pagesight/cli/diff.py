@@ -35,20 +35,22 @@ def diff(
 ) -> None:
     """Compare two captures block by block."""
     from pagesight.stages.diff import diff_captures, draw_diff, fetched_pair, stored_pair
+    from pagesight.stages.extractors import models_in_use
     from pagesight.stages.workspace import Workspace
 
+    workspace = Workspace.locate(home, lake)
     if after is None:
-        pair = stored_pair(Workspace.locate(home, lake), before)
+        pair = stored_pair(workspace, before)
     else:
         pair = fetched_pair(before, after, width, screenshots=picture is not None)
-    comparison = diff_captures(pair, algorithm)
+    comparison = diff_captures(pair, algorithm, models_in_use(workspace))
     if (output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)) is Format.JSONL:
         write_json_line({"before": pair[0][0], "after": pair[1][0], **comparison.to_json()})
     else:
         report(f"{comparison.verdict}: score {comparison.score:.3f}, structure {comparison.structure:.2f}")
         changes = comparison.to_json()["changes"]
         if changes:
-            names = ["kind", "label", "weight", "removed", "added"]
+            names = ["kind", "label", "weight", "removed", "added", "moved"]
             print_table(["#", *names], ([number, *map(each.get, names)] for number, each in enumerate(changes, 1)))
     if picture:
         write_file(picture, draw_diff(pair, comparison))

@@ -66,20 +66,22 @@ def segment(
     """Divide URLs and saved pages into labelled blocks."""
     from pagesight.schemas.page import DEFAULT_VIEWPORT
     from pagesight.stages.artifacts import segment_fetches
-    from pagesight.stages.extractors import open_extractor
+    from pagesight.stages.extractors import models_in_use, open_extractor
     from pagesight.stages.inputs import fetch_inputs, list_inputs
     from pagesight.stages.results import page_failures
+    from pagesight.stages.workspace import Workspace
 
     chosen = output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)
     listed = list_inputs(inputs, input_list)
     _check_destination(chosen, output, len(listed))
-    extractor = open_extractor(model) if chosen in _SUFFIXES and chosen is not Format.HTML5 else None
+    models = models_in_use(Workspace.locate())
+    extractor = open_extractor(model, models) if chosen in _SUFFIXES and chosen is not Format.HTML5 else None
     shown = show or ([Shown.BLOCKS] if chosen is Format.PNG else list(Shown))
     files, failed = {each.name: each.path for each in listed}, False
     fetches = fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1]), screenshots=chosen in (Format.PNG, Format.HTML))
     with progress_bars() as progress:
         progress("segment", 0, len(listed))
-        for done, result in enumerate(segment_fetches(fetches, algorithm), 1):
+        for done, result in enumerate(segment_fetches(fetches, algorithm, models), 1):
             problems = [f"{result.status}: {result.error}"] if result.error else []
             if chosen is Format.JSONL or (chosen is Format.JSON and problems and not output):
                 write_json_line(result.to_json())
@@ -116,7 +118,7 @@ def _document(
     if extractor is None:
         from pagesight.stages.migrate import migrate
 
-        migration = migrate(result.require_view(), result.areas, result.algorithm, file)
+        migration = migrate(result.require_view(), result.algorithm, result.models, file)
         report(f"{result.input}: {migration.written} of {migration.planned} sections written; same segmentation")
         return migration.html.encode(errors="replace")
     artifacts = artifacts_of(result.require_view(), result.algorithm, extractor)

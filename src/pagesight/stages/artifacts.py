@@ -11,7 +11,7 @@ from pagesight.schemas.errors import PagesightError
 from pagesight.schemas.page import Fetch, Status
 from pagesight.stages.results import page_failures
 from pagesight.transforms.extract.view import Extractor, View
-from pagesight.transforms.learned.models import SHIPPED, Models
+from pagesight.transforms.learned.models import Models
 from pagesight.transforms.segment.page import segment_page
 from pagesight.transforms.segment.template import mark_templates
 
@@ -26,6 +26,7 @@ class Segmented:
     input: str
     fetch: Fetch
     algorithm: str
+    models: Models
     status: str
     view: View | None = None
     error: str | None = None
@@ -49,20 +50,20 @@ class Segmented:
         return line | {"segments": segments} | ({"error": self.error} if self.error else {})
 
 
-def segment_fetch(name: str, fetch: Fetch, algorithm: str, models: Models = SHIPPED) -> Segmented:
+def segment_fetch(name: str, fetch: Fetch, algorithm: str, models: Models) -> Segmented:
     if fetch.page is None or fetch.status != Status.OK:
-        return Segmented(name, fetch, algorithm, fetch.status, error=fetch.error or fetch.status)
+        return Segmented(name, fetch, algorithm, models, fetch.status, error=fetch.error or fetch.status)
     view = View(fetch.page)
     with page_failures(fetch.url) as failures:
         view.use_areas(segment_page(view, algorithm, models))
     if failures:
-        return Segmented(name, fetch, algorithm, failures[0].status, error=str(failures[0]))
-    return Segmented(name, fetch, algorithm, Status.OK, view)
+        return Segmented(name, fetch, algorithm, models, failures[0].status, error=str(failures[0]))
+    return Segmented(name, fetch, algorithm, models, Status.OK, view)
 
 
-def segment_fetches(fetches: Iterable[tuple[str, Fetch]], algorithm: str) -> Iterator[Segmented]:
+def segment_fetches(fetches: Iterable[tuple[str, Fetch]], algorithm: str, models: Models) -> Iterator[Segmented]:
     """In the order given, with the template marked."""
-    results = (segment_fetch(name, fetch, algorithm) for name, fetch in fetches)
+    results = (segment_fetch(name, fetch, algorithm, models) for name, fetch in fetches)
     while group := list(islice(results, PAGES_AT_A_TIME)):
         mark_templates((each.view.page, each.areas) for each in group if each.view)
         yield from group

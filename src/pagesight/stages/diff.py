@@ -10,6 +10,7 @@ from pagesight.stages.inputs import fetch_inputs, list_inputs
 from pagesight.stages.workspace import Workspace
 from pagesight.transforms.change.compare import Comparison, compare
 from pagesight.transforms.change.digest import digest_of
+from pagesight.transforms.learned.models import Models
 
 PANEL_WIDTH_PX = 900
 
@@ -35,8 +36,8 @@ def stored_pair(workspace: Workspace, url: str) -> Pair:
     return [(f"{fetch.url} at {fetch.fetched_at.isoformat(timespec='seconds')}", fetch) for fetch in reversed(captures)]
 
 
-def diff_captures(pair: Pair, algorithm: str) -> Comparison:
-    views = [segment_fetch(name, fetch, algorithm).require_view() for name, fetch in pair]
+def diff_captures(pair: Pair, algorithm: str, models: Models) -> Comparison:
+    views = [segment_fetch(name, fetch, algorithm, models).require_view() for name, fetch in pair]
     return compare(*(digest_of(view, view.areas()) for view in views))
 
 

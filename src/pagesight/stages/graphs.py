@@ -24,16 +24,17 @@ def pages_as_turtle(workspace: Workspace, arguments: list[str], model: str) -> s
     """A URL that the lake has captured is not fetched again."""
     from pagesight.publish.artifacts import artifacts_turtle
     from pagesight.stages.artifacts import artifacts_of, segment_fetches
-    from pagesight.stages.extractors import open_extractor
+    from pagesight.stages.extractors import models_in_use, open_extractor
     from pagesight.stages.history import stored_captures
     from pagesight.stages.inputs import fetch_inputs, list_inputs
 
-    extractor, fetches, unseen = open_extractor(model), [], []
+    models = models_in_use(workspace)
+    extractor, fetches, unseen = open_extractor(model, models), [], []
     for each in list_inputs(arguments):
         url = each.url if each.path is None and workspace.has_lake else None
         if url and (stored := next(stored_captures(workspace.lake, url), None)):
             fetches.append((each.name, stored))
         else:
             unseen.append(each)
-    results = segment_fetches([*fetches, *fetch_inputs(unseen)], DEFAULT_SEGMENTER)
+    results = segment_fetches([*fetches, *fetch_inputs(unseen)], DEFAULT_SEGMENTER, models)
     return "".join(artifacts_turtle(artifacts_of(each.require_view(), each.algorithm, extractor)) for each in results)

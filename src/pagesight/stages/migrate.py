@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from pagesight.schemas.area import Area, blocks_of
+from pagesight.schemas.area import blocks_of
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.page import Page, Status
@@ -14,7 +14,9 @@ from pagesight.spiders.saved.files import Format, file_format, read_file
 from pagesight.spiders.saved.html import resource_file
 from pagesight.spiders.saved.mhtml import read_mhtml
 from pagesight.spiders.saved.pages import SavedFile, render_files
+from pagesight.transforms.extract.view import View
 from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.learned.models import Models
 from pagesight.transforms.migrate.sections import Section, Sectioner
 from pagesight.transforms.migrate.standalone import Resources, standalone
 from pagesight.transforms.segment.page import segment_page
@@ -31,19 +33,21 @@ class Migration(NamedTuple):
     """How many sections it has, and how many it would have had if none had changed the segmentation."""
 
 
-def migrate(layout: Layout, areas: list[Area], algorithm: str, file: Path | None) -> Migration:
+def migrate(view: View, algorithm: str, models: Models, file: Path | None) -> Migration:
     """The rewritten page is compared with the untouched one, both rendered offline with what was saved of them."""
-    page = layout.page
+    page = view.page
     if not page.html:
         raise PageError(Status.UNSUPPORTED, "only HTML can be rewritten as HTML5")
-    sectioner, resources = Sectioner(layout, areas), _saved_resources(page, file)
+    sectioner, resources = Sectioner(view, view.areas()), _saved_resources(page, file)
     plain = standalone(page.html, page.url, resources)
     # A page that relies on quirks mode looks different under the HTML5 doctype, and then keeps its own.
-    expected, *modern = _blocks(page, algorithm, [plain, *([] if plain.startswith(_DOCTYPE) else [_DOCTYPE + plain])])
+    expected, *modern = _blocks(
+        page, algorithm, models, [plain, *([] if plain.startswith(_DOCTYPE) else [_DOCTYPE + plain])]
+    )
     doctype, sections = _DOCTYPE * (modern == [expected]), sectioner.sections
     for _ in range(MAX_ATTEMPTS):
         html = doctype + standalone(sectioner.write(sections), page.url, resources)
-        (found,) = _blocks(page, algorithm, [html])
+        (found,) = _blocks(page, algorithm, models, [html])
         if found == expected:
             return Migration(html, len(sections), len(sectioner.sections))
         if not (sections := _without_suspects(sections, [rect for rect, _ in set(found) ^ set(expected)])):
@@ -53,7 +57,7 @@ def migrate(layout: Layout, areas: list[Area], algorithm: str, file: Path | None
     )
 
 
-def _blocks(page: Page, algorithm: str, documents: list[str]) -> list[list[tuple[Rect, str]]]:
+def _blocks(page: Page, algorithm: str, models: Models, documents: list[str]) -> list[list[tuple[Rect, str]]]:
     with tempfile.TemporaryDirectory() as scratch:
         files = [SavedFile(Path(scratch, f"{at}.html"), page.url) for at in range(len(documents))]
         for file, html in zip(files, documents, strict=True):
@@ -63,7 +67,7 @@ def _blocks(page: Page, algorithm: str, documents: list[str]) -> list[list[tuple
     for fetch in fetches:
         if fetch.page is None:
             raise PageError(fetch.status, f"the rewritten page cannot be checked: {fetch.error}")
-        blocks = blocks_of(segment_page(Layout(fetch.page), algorithm))
+        blocks = blocks_of(segment_page(Layout(fetch.page), algorithm, models))
         found.append([(Rect(*map(round, block.rect)), block.text) for block in blocks])
     return found
 

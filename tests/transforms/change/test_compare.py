@@ -91,6 +91,7 @@ def test_blocks_are_added_removed_and_moved(diff):
     assert kinds(after=journal(side=[MOST_READ])) == ["removed"]
     assert kinds(after=journal(), before=journal(side=[MOST_READ])) == ["added"]
     assert kinds(after=journal(side=[WEATHER, MOST_READ])) == ["moved"]
+    assert set(kinds(after=journal(style=STYLE + ".page { flex-direction: row-reverse }"))) == {"moved"}
 
 
 def test_what_a_longer_story_pushes_down_has_not_moved(diff):

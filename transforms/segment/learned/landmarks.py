@@ -49,7 +49,8 @@ def landmarks(features: Features) -> dict[int, str]:
 
 def is_link_list(columns: Columns) -> Mask:
     lists: Mask = (columns["links"] >= MIN_LIST_LINKS) & (columns["linked_share"] >= MIN_LIST_LINKED_SHARE)
-    return lists & (columns["pictures"] == 0)
+    lists &= columns["pictures"] == 0
+    return lists
 
 
 def _data_tables(features: Features) -> Mask:

@@ -56,7 +56,7 @@ class PageTrials:
 
 def try_segmenters(page: LabelledPage, models: Models = SHIPPED) -> PageTrials:
     pieces = Pieces(page.view)
-    truth, trials = Truth(pieces, page.truth), {}
+    truth, trials = Truth(pieces, page.truth), dict[str, Trial]()
     for name in SEGMENTERS:
         # No algorithm may profit from the columns that an earlier one unpacked.
         layout = Layout(replace(page.page, boxes=Boxes(page.page.boxes.table)))

@@ -89,7 +89,8 @@ class SegmentsTrainer:
         arrays = dict(base.arrays) if base else {}
         for part, settings in SETTINGS.items():
             if taught := [example[part] for example in examples if len(example[part].table)]:
-                arrays |= _fit(taught, settings, base and Forest.load(base, part, taught[0].names)).arrays(part)
+                start = Forest.load(base, part, taught[0].names) if base else None
+                arrays |= _fit(taught, settings, start).arrays(part)
             elif base is None:
                 raise UsageError("A new segments model needs pages whose true blocks hold text and have types.")
         return Model(MODEL_NAME, arrays)
