@@ -14,7 +14,7 @@ from pagesight.stages.run import run_sources
 from pagesight.stages.workspace import Workspace
 
 DOCS = Path("/usr/share/doc/python3/html")
-# Chosen before the first search. Many are ordinary words, which other pages use more often than their own.
+# Chosen before the first search. Several are ordinary words, or the start of another module's name.
 MODULES = (
     *("argparse", "asyncio", "collections", "csv", "datetime", "decimal", "email", "functools", "hashlib", "heapq"),
     *("itertools", "json", "logging", "math", "os", "pathlib", "pickle", "random", "re", "shutil"),

@@ -18,6 +18,8 @@ MIN_COLOR_DIFFERENCE = 20
 LARGE_FONT_RATIO = 1.25
 # A longer paragraph is running text, however large its type.
 MAX_LARGE_CHARS = 200
+# A block with this much text outside links, which no other page repeats, is content whatever its label says.
+MIN_PROSE_CHARS = 500
 
 _BY_LABEL = {
     **dict.fromkeys(("header", "navigation", "logo", "footer"), Prominence.TEMPLATE),
@@ -27,7 +29,9 @@ _BY_LABEL = {
 
 def find_passages(layout: Layout, areas: Sequence[Area]) -> list[Passage]:
     boxes = layout.boxes
-    places = {box: _place(area) for area in areas for box in area.boxes}
+    places: dict[int, Prominence] = {}
+    for area in areas:
+        places |= dict.fromkeys(area.boxes, _place(layout, area))
     paragraphs = find_paragraphs(boxes, layout.readable & (boxes.font_size >= MIN_FONT_PX) & ~_camouflaged(boxes))
     passages = []
     for paragraph in paragraphs:
@@ -41,8 +45,12 @@ def find_passages(layout: Layout, areas: Sequence[Area]) -> list[Passage]:
     return passages
 
 
-def _place(area: Area) -> Prominence:
-    return Prominence.TEMPLATE if area.template else _BY_LABEL.get(area.label, Prominence.MAIN)
+def _place(layout: Layout, area: Area) -> Prominence:
+    if area.template:
+        return Prominence.TEMPLATE
+    unlinked = sum(layout.characters[box] for box in area.boxes if not layout.boxes.link[box])
+    is_prose = unlinked >= max(MIN_PROSE_CHARS, len(area.text) / 2)
+    return Prominence.MAIN if is_prose else _BY_LABEL.get(area.label, Prominence.MAIN)
 
 
 def _camouflaged(boxes: Boxes) -> Mask:

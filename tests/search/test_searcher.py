@@ -59,6 +59,8 @@ def shelf(tmp_path_factory):
         ("red NEAR(1) kettle NEAR(1) boils", "kettle"),
         ("red NEAR(3) red", ""),
         ("ket* NEAR(2) water", "kettle"),
+        ("k* NEAR(9) w*", "kettle"),
+        ("ket* NEAR(3) kett*", ""),
         ("run*", "race"),
         ("runnin*", "race"),
         ("r?d", "kettle pan race"),
@@ -133,6 +135,8 @@ def test_filters(shelf, filters, expected):
         ("(a OR b) NEAR(2) c", "word or a phrase on each side"),
         ("a" * 1001, "limit is 1,000"),
         ("a " * 101, "limit is 100"),
+        ("a* NEAR(9) a*", "too many phrases"),
+        ("*a" + "?" * 30 + "b", "too intricate"),
         ("a* " * 9, "more than 8"),
         ("(" * 30 + "a" + ")" * 30, "nested"),
         ("NOT " * 30 + "a", "nested"),
@@ -188,3 +192,12 @@ def test_pages_of_results_hold_each_hit_once(library, monkeypatch):
     pages = [library.searcher.search("walnut", page=page) for page in (1, 2, 3, 4)]
     assert [(page.total, len(page.hits)) for page in pages] == [(25, 10), (25, 10), (25, 5), (25, 0)]
     assert sorted(hit.document.page_id for page in pages for hit in page.hits) == sorted(names)
+
+
+@pytest.mark.parametrize("title", ["Steel kettle | Shop", "Shop: steel kettle", "Steel Kettle – for the hob – Shop"])
+def test_the_page_that_is_named_by_the_query_comes_first(library, title):
+    lid = document("lid", "A steel kettle lid for a steel kettle", title="Steel kettle lid")
+    assert library.publish(lid, document("kettle", "A steel kettle", title=title)).find("steel kettle") == [
+        "kettle",
+        "lid",
+    ]

@@ -65,3 +65,9 @@ def test_prominence_follows_size_label_and_repetition(render):
     assert prominences() == ["large", "main"]
     assert prominences(label="advertisement") == ["side", "side"]
     assert prominences(label="footer") == prominences(template=True) == ["template", "template"]
+
+
+def test_long_prose_is_content_even_if_it_is_labelled_navigation(render):
+    view = View(render(f"<p>{'The ferry leaves at seven. ' * 30}</p>"))
+    areas = [replace(area, label="navigation") for area in view.areas()]
+    assert [passage.prominence for passage in find_passages(view, areas)] == ["main"]

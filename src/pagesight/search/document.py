@@ -1,5 +1,7 @@
 """A page as the index holds it: what is stored, and the fields that are searched."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,9 +15,13 @@ from pagesight.schemas.passage import Passage, Prominence
 from pagesight.search.words import spelling, split_words, stem
 
 SPELLINGS, STEMS, TITLE = "spellings", "stems", "title"
-"""The first two hold all visible words, with positions. The title has both kinds of term."""
+"""The first two hold all visible words, with positions. The title has both kinds of term, and whole parts."""
 PROMINENT = (Prominence.LARGE, Prominence.MAIN, Prominence.SIDE)
 """Each is a field that holds the stems of such passages once more. Template text has none."""
+
+
+# What sets a page's name apart from its subtitle and its site's name.
+_TITLE_PARTS = re.compile(r"\s[-–—·•»/]+\s|:\s|[|｜]")
 
 
 def _build_schema() -> tantivy.Schema:
@@ -33,6 +39,11 @@ def _build_schema() -> tantivy.Schema:
 
 
 SCHEMA = _build_schema()
+
+
+def whole_term(words: Iterable[str]) -> str:
+    """One term for a row of words, which matches only the same row with nothing before or after it."""
+    return "=" + "_".join(map(spelling, words))
 
 
 def document_key(source: str, page_id: str) -> int:
@@ -82,7 +93,9 @@ class Document:
             made.add_text(SPELLINGS, spellings)
             made.add_text(STEMS, stems)
             if field == TITLE:
-                made.add_text(TITLE, f"{spellings} {stems}")
+                made.add_text(
+                    TITLE, " ".join([spellings, stems, *map(whole_term, map(split_words, _TITLE_PARTS.split(text)))])
+                )
             elif field in PROMINENT:
                 made.add_text(field, stems)
         return made

@@ -1,6 +1,5 @@
 """Builds tantivy's query objects from a parsed query and filters. Its own parser drops wildcards and CJK silently."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,21 +9,25 @@ from tantivy import FieldType, Occur, Query, Searcher
 
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.passage import Prominence
-from pagesight.search.document import SCHEMA, SPELLINGS, STEMS, TITLE
+from pagesight.search.document import SCHEMA, SPELLINGS, STEMS, TITLE, whole_term
 from pagesight.search.syntax import And, Near, Node, Not, Or, Words, sought
-from pagesight.search.wildcards import fits, has_wildcard, wildcard_pattern
+from pagesight.search.wildcards import fits, has_wildcard, literal_prefix, wildcard_pattern
 from pagesight.search.words import primary_language, spelling, stem
 
 # A word's BM25 scores in these fields are added up. All visible text is in STEMS, and template text in no other.
 WEIGHTS = {TITLE: 1.5, Prominence.LARGE: 1.5, Prominence.MAIN: 1.0, Prominence.SIDE: 0.3, STEMS: 0.25}
 # The very spelling that was typed earns this on top: `string` prefers "string" to "strings".
 SPELLING_WEIGHTS = {TITLE: 1.5, SPELLINGS: 0.25}
+# So does a query that is all of one part of the title: `Steel kettle | Shop` before `Steel kettle lid | Shop`.
+WHOLE_TITLE_WEIGHT = 1.5
 # A wildcard matches every word that fits; this many, the commonest, also add to the score.
 SCORED_EXPANSIONS = 6
 # With fewer letters before a wildcard, listing the words that fit takes longer than the search.
 MIN_EXPANDED_PREFIX = 2
 # Each reads the positions of its words in every page that has them all.
 MAX_PHRASE_LOOKUPS = 250
+# With fewer letters before it, a wildcard in a phrase reads the positions of thousands of words, and counts as many.
+NARROW_PREFIX, BROAD_WILDCARD_LOOKUPS = 3, 50
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,9 @@ class QueryBuilder:
 
     def build(self, node: Node, filters: Filters) -> Query:
         required = Query.boolean_query([(Occur.Must, part) for part in (self._match(node), *_filters(filters))])
-        words = dict.fromkeys(word for phrase in sought(node) for word in phrase.words)
-        scores = [(Occur.Should, score) for word in words for score in self._scores(word)]
+        words = [word for phrase in sought(node) for word in phrase.words]
+        scores = [(Occur.Should, score) for word in dict.fromkeys(words) for score in self._scores(word)]
+        scores.append((Occur.Should, Query.boost_query(_term(TITLE, whole_term(words)), WHOLE_TITLE_WEIGHT)))
         # A trace of a score lets PageRank order hits that have no other.
         return Query.boolean_query([(Occur.Must, Query.const_score_query(required, 0.01)), *scores])
 
@@ -100,9 +104,10 @@ class QueryBuilder:
         wild = any(map(has_wildcard, terms))
         if len(terms) == 1:
             return Query.regex_query(SCHEMA, field, wildcard_pattern(terms[0])) if wild else _term(field, terms[0])
-        self._lookups += 1
+        broad = any(has_wildcard(term) and len(literal_prefix(term)) < NARROW_PREFIX for term in terms)
+        self._lookups += BROAD_WILDCARD_LOOKUPS if broad else 1
         if self._lookups > MAX_PHRASE_LOOKUPS:
-            raise UsageError("The query has too many phrases. Use fewer, or a smaller distance for NEAR.")
+            raise UsageError("The query has too many phrases. Use fewer, longer words, or a smaller distance for NEAR.")
         placed: list[str | tuple[int, str]] = [
             (at + gap[1] * (at >= gap[0]), wildcard_pattern(term) if wild else term) for at, term in enumerate(terms)
         ]
@@ -118,7 +123,7 @@ class QueryBuilder:
                         yield Query.boost_query(_term(field, term), weight)
 
     def _expand(self, spelt: str) -> list[str]:
-        prefix = re.split("[*?]", spelt)[0]
+        prefix = literal_prefix(spelt)
         known = self._searcher.terms_with_prefix(SPELLINGS, prefix) if len(prefix) >= MIN_EXPANDED_PREFIX else []
         return [term for term, _ in known if fits(spelt, term)][:SCORED_EXPANSIONS]
 
@@ -137,7 +142,8 @@ def _filters(filters: Filters) -> Iterator[Query]:
 
 def _may_coincide(one: str, other: str) -> bool:
     if has_wildcard(one) and has_wildcard(other):
-        return True
+        shorter, longer = sorted(map(literal_prefix, (one, other)), key=len)
+        return longer.startswith(shorter)
     return fits(one, other) or fits(other, one)
 
 

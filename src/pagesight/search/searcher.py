@@ -100,7 +100,9 @@ class Searcher:
             built = QueryBuilder(snapshot.searcher, snapshot.languages).build(node, filters or Filters())
             total, ranked = snapshot.rank(built, (page - 1) * limit, page * limit)
         except ValueError as error:
-            raise UsageError(f"The query is too broad to run ({error}). Give its wildcards more letters.") from None
+            if "*" in query or "?" in query:
+                raise UsageError("A wildcard is too broad or too intricate to run. Give it more letters.") from None
+            raise UsageError(f"The query could not be run: {error}") from None
         phrases = list(sought(node))
         return Results(total, [Hit(document, score, make_snippets(document, phrases)) for score, document in ranked])
 

@@ -8,6 +8,10 @@ def has_wildcard(word: str) -> bool:
     return "*" in word or "?" in word
 
 
+def literal_prefix(spelt: str) -> str:
+    return spelt.replace("?", "*").partition("*")[0]
+
+
 def wildcard_pattern(spelt: str) -> str:
     """The regular expression for a folded word. A `?` at its end may be a question mark, and so may match nothing."""
     body = spelt.rstrip("?")
