@@ -20,6 +20,8 @@ _SERIES_WIDTH_PX = 4
 # Controls with no more text than this each are a bare form, such as a search box, for which there is no label.
 _MAX_CONTROL_CHARS = 20
 _MAX_LINKS_PER_PRICE = 3
+# Three sentences that are mostly no links are prose, wherever they stand.
+MIN_PROSE_CHARS, MAX_PROSE_LINKED_SHARE = 300, 0.3
 
 
 def label_blocks(reading: Reading, blocks: Sequence[Rows], regions: Rows) -> list[str]:
@@ -46,13 +48,15 @@ def _possible(columns: Columns) -> Columns:
     # The labelled pages are not shops, and would have a product's card be a link list or a picture.
     is_offer = (columns["prices"] > 0) & (columns["links"] <= _MAX_LINKS_PER_PRICE * columns["prices"])
     is_offer &= columns["in_navigation"] == 0
+    is_prose = (columns["plain_characters"] >= MIN_PROSE_CHARS) & (columns["linked_share"] < MAX_PROSE_LINKED_SHARE)
+    is_content = is_offer | is_prose
     return {
-        "navigation": (columns["links"] + columns["in_navigation"] > 0) & ~is_offer,
-        "image": has_picture & ~is_offer,
-        "advertisement": (has_picture | (columns["external_share"] > 0)) & ~is_offer,
-        "title": ~is_offer,
+        "navigation": (columns["links"] + columns["in_navigation"] > 0) & ~is_content,
+        "image": has_picture & ~is_content,
+        "advertisement": (has_picture | (columns["external_share"] > 0)) & ~is_content,
+        "title": ~is_content,
         "header": ~is_link_list(columns) | (columns["holds"] > 0),
-        "logo": has_picture | (columns["from_top"] < MAX_LOGO_TOP_PX),
+        "logo": (has_picture | (columns["from_top"] < MAX_LOGO_TOP_PX)) & ~is_content,
     }
 
 
