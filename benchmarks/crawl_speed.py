@@ -2,25 +2,27 @@
 
     python -m benchmarks.crawl_speed [FOLDER] [--pages N]
 
-It serves the demo sites, or the HTML files of a folder, on loopback. Each contender runs twice in processes of its
-own, over a few pages and over all, and the difference is divided by the pages between them. That leaves out the start.
+It serves the demo sites, or a folder's HTML and MHTML files, on loopback. Each contender runs twice in processes of
+its own, over a few pages and over all. The difference is divided by the pages between them, which leaves out the start.
 """
 
 import argparse
+import email
 import gzip
+import re
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
 from itertools import count, islice
 from pathlib import Path
-from urllib.parse import quote, unquote
 
 from benchmarks.process_tree import Cost, cost_of_children
 from pagesight.spiders.browser import launch_options
 from tests.support.site import Reply, Site
 
 WARM_UP_PAGES = 8
+_REFERENCE = re.compile(rb"""(?:https?|cid):[^\s"'()<>]+""")
 # The peers have no guard, so this keeps a real page's requests on this machine.
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
@@ -108,17 +110,27 @@ def serve_demo(servers: ExitStack) -> list[str]:
 
 
 def serve_folder(servers: ExitStack, folder: Path) -> list[str]:
-    site = servers.enter_context(Site())
-    files = {f"/{file.name.removesuffix('.gz')}": file for file in sorted(folder.rglob("*.htm*")) if file.is_file()}
+    site, replies, pages = servers.enter_context(Site()), {}, []
+    for number, file in enumerate(sorted(filter(Path.is_file, folder.rglob("*.*htm*")))):
+        data = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
+        parts = _unpacked(data, f"/{number}/") if ".mht" in file.name else [("text/html", data)]
+        for index, (kind, body) in enumerate(parts):
+            replies[f"/{number}/{index}"] = Reply(body, headers={"Content-Type": kind})
+        pages.append(site.url(f"/{number}/0"))
+    site.fallback = lambda request: replies.get(_original(request.path), Reply("", 404))
+    return pages
 
-    def reply(request):
-        if not (file := files.get(unquote(_original(request.path)))):
-            return Reply("", 404)
-        data = file.read_bytes()
-        return Reply(gzip.decompress(data) if file.suffix == ".gz" else data, headers={"Content-Type": "text/html"})
 
-    site.fallback = reply
-    return [site.url(quote(path)) for path in files]
+def _unpacked(mhtml: bytes, prefix: str) -> list[tuple[str, bytes]]:
+    """The archive's parts, with its references to them rewritten to `prefix` and the part's number."""
+    parts = [part for part in email.message_from_bytes(mhtml).walk() if not part.is_multipart()]
+    places = {str(part["Content-Location"]).encode(): f"{prefix}{index}".encode() for index, part in enumerate(parts)}
+
+    def local(reference: re.Match[bytes]) -> bytes:
+        return places.get(reference[0].replace(b"&amp;", b"&"), reference[0])
+
+    bodies = [(part.get_content_type(), part.get_payload(decode=True)) for part in parts]
+    return [(kind, _REFERENCE.sub(local, body) if kind.startswith("text/") else body) for kind, body in bodies]
 
 
 def _original(path: str) -> str:

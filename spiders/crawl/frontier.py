@@ -16,6 +16,8 @@ from pagesight.spiders.crawl.yields import Kind, Yields
 
 MAX_QUEUED_URLS = 300_000
 MAX_SITEMAPS_PER_SITE = 100
+# With this many URLs to choose from, and more than the budget, further sitemaps wait for a later run.
+ENOUGH_URLS = 50_000
 # A list is worth less than an item, so that the items which it gave are fetched before the next list.
 ITEM_REWARD, LIST_REWARD = 1.0, 0.6
 # Of a list that has led to items before, and of any other page whose time has come.
@@ -60,6 +62,10 @@ class Frontier:
     def waiting(self) -> int:
         return len(self._queued)
 
+    @property
+    def has_unread_sitemaps(self) -> bool:
+        return any(queues.sitemaps for queues in self._queues.values())
+
     def is_required(self, url: str) -> bool:
         """Whether the URL is due a row of its own in this run."""
         return url in self.starts or (url in self.entries and self.entries[url].tracked)
@@ -102,7 +108,8 @@ class Frontier:
             return self._hand_out(min(known, key=lambda queue: queue[0].fetched_at).popleft())
         if spare <= sum(len(queues.known) for queues in self._queues.values()):
             return None
-        if entry := next((queues.sitemaps.popleft() for queues in hosts if queues.sitemaps), None):
+        wants_more = self.waiting < max(ENOUGH_URLS, spare)
+        if wants_more and (entry := next((queues.sitemaps.popleft() for queues in hosts if queues.sitemaps), None)):
             return entry
         return self._pop_link(hosts)
 

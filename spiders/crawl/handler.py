@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 
 from playwright.async_api import BrowserContext
 from playwright.async_api import Error as BrowserError
+from playwright.async_api import Page as Tab
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -59,7 +60,8 @@ class _Context:
     origin: str
     browser_context: BrowserContext
     proxy: Proxy
-    tabs: int = 0
+    tabs: set[Tab] = field(default_factory=set)
+    """Any other page of the context is a pop-up."""
     pages: int = 0
     cookies: dict[str, str] = field(default_factory=dict)
 
@@ -75,7 +77,7 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self._guard: Guard = crawler.spider.guard  # type: ignore[union-attr]
         self._contexts: dict[str, _Context] = {}
         self._idle: list[tuple[_Context, CrawlTab]] = []
-        self._slots, self._opening = asyncio.Semaphore(TABS_AT_ONCE), asyncio.Lock()
+        self._slots, self._pool_lock = asyncio.Semaphore(TABS_AT_ONCE), asyncio.Lock()
 
     async def download_request(self, request: Request) -> Response:
         order: Order = request.meta.pop("order")
@@ -97,7 +99,7 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             async with asyncio.timeout(order.timeout_s):
                 await _share_cookies(context, order.cookies)
                 rendered = await tab.render(order)
-            rendered.seconds, reusable = time.monotonic() - started, not rendered.leaving_for
+            rendered.seconds, reusable = time.monotonic() - started, True
             return rendered
         except TimeoutError:
             limit_s = self._job.settings.page_timeout
@@ -106,7 +108,7 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             await self._give_back(context, tab, reusable)
 
     async def _take_tab(self, origin: str) -> tuple[_Context, CrawlTab]:
-        async with self._opening:
+        async with self._pool_lock:
             context = self._contexts.get(origin)
             if context is None or context.pages >= PAGES_PER_CONTEXT or not _is_alive(context):
                 for stale in [idle for idle in self._idle if idle[0] is context]:
@@ -114,11 +116,13 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
                     await self._close_tab(*stale)
                 context = self._contexts[origin] = await self._open_context(origin)
             context.pages += 1
+            for popup in set(context.browser_context.pages) - context.tabs:
+                await popup.close()
             if found := next((idle for idle in reversed(self._idle) if idle[0] is context), None):
                 self._idle.remove(found)
                 return found
-            context.tabs += 1
             page = await context.browser_context.new_page()
+            context.tabs.add(page)
         tab = CrawlTab(
             page,
             await context.browser_context.new_cdp_session(page),
@@ -129,16 +133,17 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         return context, tab
 
     async def _give_back(self, context: _Context, tab: CrawlTab, reusable: bool) -> None:
-        if reusable and self._contexts.get(context.origin) is context:
-            self._idle.append((context, tab))
+        async with self._pool_lock:
+            if reusable and self._contexts.get(context.origin) is context:
+                self._idle.append((context, tab))
+            else:
+                await self._close_tab(context, tab)
             if len(self._idle) > MAX_IDLE_TABS:
                 await self._close_tab(*self._idle.pop(0))
-        else:
-            await self._close_tab(context, tab)
 
     async def _close_tab(self, context: _Context, tab: CrawlTab) -> None:
-        context.tabs -= 1
-        if is_last := context.tabs == 0:
+        context.tabs.discard(tab.tab)
+        if is_last := not context.tabs:
             context.proxy.close()
             if self._contexts.get(context.origin) is context:
                 del self._contexts[context.origin]

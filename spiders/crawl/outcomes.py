@@ -43,6 +43,8 @@ class Outcomes:
         entry, page = visit.entry, visit.rendered.page
         tags = visit.response.headers.getlist("X-Robots-Tag") if visit.response else []
         directives = read_directives((tag.decode("latin-1") for tag in tags), page.markup.meta if page else {})
+        if entry.url in self._frontier.starts and visit.error is None:
+            self._frontier.scope.adopt(visit.url)
         if page:
             self._read_page(visit, page, directives)
         elif visit.status == Status.UNCHANGED:
@@ -100,9 +102,7 @@ class Outcomes:
             frontier.add(link, entry)
         for url in set(visit.rendered.links).difference(page.boxes.link if visit.rendered.links else ()):
             frontier.add(Link(normalize_url(url), "unfolded", PLAIN), entry)
-        if self._job.settings.sitemaps and entry.depth == 0:
-            for url in filter(host_and_port, visit.rendered.feeds):
-                frontier.add_sitemap(url, entry.root)
+        entry.feeds = "\n".join(visit.rendered.feeds) if entry.depth == 0 else ""
 
     def _worth(self, page: Page, page_type: str) -> float:
         model = self._job.model

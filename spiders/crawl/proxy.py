@@ -47,13 +47,12 @@ class Proxy:
         try:
             with suppress(OSError, EOFError, ValueError, PageError, asyncio.LimitOverrunError, asyncio.CancelledError):
                 first = await reader.readexactly(1)
-                remote = await (self._socks(reader, writer) if first == _SOCKS else self._http(first, reader, writer))
-                await asyncio.gather(_relay(reader, remote[1]), _relay(remote[0], writer))
+                await (self._socks(reader, writer) if first == _SOCKS else self._http(first, reader, writer))
         finally:
             self._clients.discard(writer)
             writer.close()
 
-    async def _socks(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> Streams:
+    async def _socks(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         await reader.readexactly((await reader.readexactly(1))[0])
         writer.write(_SOCKS_NO_LOGIN)
         _, command, _, kind = await reader.readexactly(4)
@@ -69,9 +68,9 @@ class Proxy:
             writer.write(_SOCKS_DENIED)
             raise
         writer.write(_SOCKS_GRANTED)
-        return remote
+        await _join((reader, writer), remote)
 
-    async def _http(self, first: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> Streams:
+    async def _http(self, first: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         line, _, headers = (first + await reader.readuntil(b"\r\n\r\n")).decode("latin-1").partition("\r\n")
         method, target, version = line.split(" ")
         tunnel = method == "CONNECT"
@@ -84,11 +83,28 @@ class Proxy:
             raise
         if tunnel:
             writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            await _join((reader, writer), remote)
         else:
-            # The client's next request may be for another host, so this connection carries only one.
             path = "/" + target.partition("//")[2].partition("/")[2]
             remote[1].write(f"{method} {path} {version}\r\nConnection: close\r\n{headers}".encode("latin-1"))
-        return remote
+            await asyncio.gather(_hang_up_at_next_byte(reader, remote[1]), _relay_last_answer(remote[0], writer))
+
+
+async def _join(client: Streams, remote: Streams) -> None:
+    await asyncio.gather(_relay(client[0], remote[1]), _relay(remote[0], client[1]))
+
+
+async def _hang_up_at_next_byte(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    """The client's next plain request may be for another host, so a connection carries only one."""
+    try:
+        await reader.read(1)
+    finally:
+        writer.close()
+
+
+async def _relay_last_answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    writer.write(await reader.readuntil(b"\n") + b"Connection: close\r\n")
+    await _relay(reader, writer)
 
 
 async def _relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -42,8 +42,8 @@ class Report:
     def finish(self, frontier: Frontier, restarts: int) -> None:
         if frontier.waiting:
             self.cut_short(f"`max_pages` left {frontier.waiting:,} URLs unfetched")
-        if frontier.overflowed:
-            self.cut_short("the site has more URLs or sitemaps than one run keeps")
+        if frontier.overflowed or frontier.has_unread_sitemaps:
+            self.cut_short("the site has more URLs or sitemaps than this run could read")
         hiding = {status: n for status, n in self.statuses.items() if status not in SETTLED - {Status.TOO_LARGE}}
         if hiding:
             self.cut_short("some pages failed: " + ", ".join(f"{n} {status}" for status, n in sorted(hiding.items())))

@@ -30,7 +30,9 @@ def is_tracked(page_type: str, model: str) -> bool:
     """Whether a page of this type that gave records is to be fetched in every run."""
     if model in ("auto", "product"):
         return page_type == "product"
-    return model == page_type if model in LISTS else model != "article"
+    if model in LISTS:
+        return page_type == model
+    return model != "article" and page_type not in ("article", "article-list")
 
 
 def is_due(entry: Entry) -> bool:

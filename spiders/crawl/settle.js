@@ -11,7 +11,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   // A request still open after this long is a long poll, or stuck.
   const REQUEST_WAIT_MS = 8000;
   // A slow picture or frame may hold up the load event, but not the capture.
-  const LOAD_WAIT_MS = 5000;
+  const LOAD_WAIT_MS = 10000;
   // A page that moves on this soon, or with this little to read, is a redirect.
   const REDIRECT_WITHIN_MS = 1500;
   const MIN_TEXT_CHARS = 200;
@@ -165,11 +165,18 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     await reach(() => unsized.every((image) => image.complete), ["load", "error"], LOAD_WAIT_MS);
   }
 
-  await reach(() => document.readyState !== "loading", ["readystatechange"], waitMs);
+  function freeze() {
+    state.frozen = true;
+    for (const id of state.timers.keys()) native.clearTimeout(id);
+  }
+
+  const isParsed = () => state.parsed || document.readyState === "complete";
+  await reach(isParsed, ["DOMContentLoaded", "readystatechange"], waitMs);
+  if (!isParsed() && !state.leavingFor) return { unfinished: true };
   if (waitLevel !== 0) {
     await reach(() => document.readyState === "complete", ["load"], waitLevel ? waitMs : LOAD_WAIT_MS);
   }
-  const loadedAt = performance.now();
+  const loadedAt = performance.getEntriesByType("navigation")[0]?.loadEventStart || performance.now();
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content.match(/^\s*([\d.]+)\W+url\W+?([^'"]+)/i);
   if (refresh && (refresh[1] * 1000 <= REDIRECT_WITHIN_MS || isSparse())) {
     state.leavingFor ??= URL.parse(refresh[2].trim(), document.baseURI)?.href;
@@ -177,7 +184,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   const scripts = [...document.scripts].filter((script) => !/json|template/.test(script.type));
   const hasScripts = scripts.length > 0 || state.timers.size > 0 || state.requests.size > 0;
   if (waitLevel === null && hasScripts) await quiet();
-  if (state.leavingFor && (performance.now() - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
+  if (state.leavingFor && (state.leftAt - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
+    freeze();
     return { leavingFor: state.leavingFor };
   }
   state.leavingFor = null;
@@ -193,8 +201,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     await loadLazyImages();
   }
 
-  state.frozen = true;
-  for (const id of state.timers.keys()) native.clearTimeout(id);
+  freeze();
   const resources = performance.getEntriesByType("resource");
   const feeds = document.querySelectorAll("link[rel~=alternate i]:is([type*=rss i], [type*=atom i])");
   const isCode = ({ initiatorType, name, contentType }) =>

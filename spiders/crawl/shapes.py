@@ -15,7 +15,7 @@ class Shape(NamedTuple):
     path: str
     """Such as `shop.example/products/slug`."""
     keys: tuple[str, ...]
-    """Of the query."""
+    """Of the query, unless it combines filters: those combinations are too many to learn one by one."""
     facets: int
     """How many of the keys neither turn a page nor name an item."""
     is_calendar: bool
@@ -38,10 +38,11 @@ def shape_of(url: str) -> Shape:
     keys = tuple(sorted(pair.partition("=")[0] for pair in parts.query.split("&") if pair))
     path = [_folder(segment, index) for index, segment in enumerate(segments[:-1])] + [*map(_leaf, segments[-1:])]
     names = [*keys, *segments[-2:-1], *(_NUMBER.sub("", segment).strip("-_") for segment in segments[-1:])]
+    facets = sum(not means("paging", key) and not means("identifier", key) for key in keys)
     return Shape(
         "/".join([parts.netloc, *path]),
-        keys,
-        facets=sum(not means("paging", key) and not means("identifier", key) for key in keys),
+        keys if facets <= 1 else (),
+        facets,
         is_calendar=bool(_DATE.search(parts.path) or _DATE.search(parts.query)),
         is_paging=any(means("paging", name) for name in names) and bool(_NUMBER.search(parts.path + parts.query)),
     )

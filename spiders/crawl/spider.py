@@ -147,8 +147,10 @@ class SourceSpider(Spider):
         if settings.sitemaps and settings.scope != "urls" and settings.max_depth != 0 and start.status != Status.FEED:
             with suppress(PageError, ValueError):
                 named = [urljoin(url, found) for found in (await self._client.robots_for(url)).sitemaps]
-                for sitemap in filter(host_and_port, named or [urljoin(url, "/sitemap.xml")]):
-                    self._frontier.add_sitemap(sitemap, start.root, "" if named else _GUESSED)
+                for sitemap in filter(host_and_port, [*start.feeds.splitlines(), *named]):
+                    self._frontier.add_sitemap(sitemap, start.root)
+                if not named:
+                    self._frontier.add_sitemap(urljoin(url, "/sitemap.xml"), start.root, _GUESSED)
 
     def _wants_screenshot(self, entry: Entry) -> bool:
         if self.job.settings.screenshots != "sample" or entry.is_sitemap:

@@ -103,6 +103,8 @@ class CrawlTab:
         if found.get("waitForNetwork"):
             await self._wait_for_network(settle_by)
             found = await self._settle(settle_by)
+        if found.get("unfinished"):
+            raise PageError(Status.TIMEOUT, "a script or a style sheet that the page needs did not arrive in time")
         if target := found.get("leavingFor"):
             cookies = await self.tab.context.cookies(order.url)
             return Rendered(leaving_for=str(target), cookies=[(cookie["name"], cookie["value"]) for cookie in cookies])

@@ -88,9 +88,7 @@ class Visitor:
             frontier.claimed.discard(leaving)
         if target == visit.entry.url:
             return
-        if is_start:
-            frontier.scope.adopt(target)
-        elif not frontier.scope.covers(target):
+        if not is_start and not frontier.scope.covers(target):
             raise PageError(Status.REFUSED, f"it redirects to {target}, outside the source's scope")
         await self._client.check(target, redirected=True)
         if target in frontier.claimed or frontier.is_required(target):

@@ -31,6 +31,8 @@
     scrolls: false,
     live: false, // It has a socket, an event stream or a worker, whose messages cannot be foreseen.
     leavingFor: null,
+    leftAt: 0,
+    parsed: false,
     frozen: false,
     wake: () => {},
   });
@@ -137,12 +139,16 @@
   window.navigation?.addEventListener("navigate", (event) => {
     if (event.destination.sameDocument || !event.cancelable) return;
     event.preventDefault();
-    if (!event.formData && event.downloadRequest === null) state.leavingFor ??= event.destination.url;
+    const { url } = event.destination;
+    if (!state.leavingFor && url.startsWith("http") && !event.formData && event.downloadRequest === null) {
+      [state.leavingFor, state.leftAt] = [url, performance.now()];
+    }
     state.wake();
   });
 
   // Scripts and style sheets that come with the document hold up the load event; later ones must be waited for.
   document.addEventListener("DOMContentLoaded", () => {
+    state.parsed = true;
     new MutationObserver((records) => {
       state.changes++;
       for (const node of records.flatMap((record) => [...record.addedNodes])) {

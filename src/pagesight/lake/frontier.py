@@ -46,6 +46,8 @@ class Entry:
     tracked: bool = False
     """It gives records that every run must refresh, such as a price."""
     leads_to_items: bool = False
+    feeds: str = ""
+    """The URLs of the feeds that a start page announces, one to a line."""
     interval_runs: int = 0
     """How many runs lie between two visits."""
     runs_to_skip: int = 0

@@ -110,6 +110,10 @@ def test_reads_sitemaps_and_feeds_and_warns_of_an_empty_one(runs):
     assert first.details["complete"]
 
 
+def test_reads_the_feed_of_an_unchanged_start_page(runs):
+    assert "/feed" in runs[1].paths
+
+
 def test_follows_nothing_that_it_should_not_and_nothing_twice(runs):
     paths = runs[0].paths
     unwanted = ("cart", "logout", "private", "drafts", "pdf", "sponsor", "behind", "utm_")

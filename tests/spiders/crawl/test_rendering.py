@@ -81,6 +81,7 @@ OUTCOMES = {
         "too_large",
     ),
     "/meddles": (PROSE + "<script>performance.getEntriesByType = () => 7</script>", "broken"),
+    "/to-app": (PROSE + "<script>location = 'shop-app://open'</script>", "ok"),
     "/alert": (PROSE + "<script>alert(1); onbeforeunload = () => 'Stay'</script>", "ok"),
 }
 OTHERS = {
