@@ -28,6 +28,7 @@ _WORD_AFTER = [re.compile(rf" *({sign})") for sign in (rf"{_ABBREVIATION}(?!{_WO
 _IS_SYMBOL = re.compile(f"{_SYMBOL}|[円元원บ]")
 _ROUND_THOUSANDS = re.compile(r"[1-9]\d\d?[.,]\d\d0")
 _ODD_SPACE = re.compile("[\u00a0\u2009\u200b\u200e\u200f\u202a-\u202f\u061c\u2066-\u2069]")
+_PENCE = re.compile(r"¢|p(?![\w&.])")
 _CODE_AFTER = re.compile(r" ?([A-Z]{3})(?!\w)")
 _CODE_BEFORE = re.compile(r"(?<![A-Za-z])([A-Z]{3}) ?$")
 
@@ -111,6 +112,8 @@ def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
             amount.before = _first_sign(signs, locale)
         if patterns := _patterns_for(first, _SYMBOL_AFTER, _WORD_AFTER):
             amount.after = _first_sign((pattern.match(text, end) for pattern in patterns), locale)
+        if not amount.currency:
+            _read_pence(text, amount, locale)
         # A number glued to letters is a model name or a size.
         glued = not amount.before and start and text[start - 1].isascii() and text[start - 1].isalpha()
         if not glued or (amount.after and amount.has_cents):
@@ -119,6 +122,14 @@ def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
 
 def _patterns_for(nearest: str, symbols: list[re.Pattern[str]], words: list[re.Pattern[str]]) -> list[re.Pattern[str]]:
     return symbols if _IS_SYMBOL.match(nearest) else words if nearest.isalpha() or nearest in (".", "/") else []
+
+
+def _read_pence(text: str, amount: Amount, locale: PriceLocale) -> None:
+    """`45p` on a British page, and `99¢`."""
+    if len(amount.number) <= 2 and (sign := _PENCE.match(text, amount.end)):
+        currency = locale.currency_of("$") if sign[0] == "¢" else "GBP" if "GBP" in locale.currencies[:1] else None
+        if currency:
+            amount.number, amount.after = f"0.{amount.number:0>2}", Sign(*sign.span(), currency)
 
 
 def _first_sign(matches: Iterator[re.Match[str] | None], locale: PriceLocale) -> Sign | None:

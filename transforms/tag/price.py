@@ -36,6 +36,7 @@ MAX_LEAD_CHARS = 8
 NAMING_ANCESTORS = 3
 
 _UNKNOWN_LOCALE = PriceLocale()
+_ONLY_CENTS = re.compile(r"(?:\d{1,3}(?:[.,]?\d{3}){0,2}[.,]\d\d[ |]*){1,2}")
 _DIGIT = re.compile(r"\d")
 _STATED_CURRENCY = re.compile(r"""urrency(?:_?[cC]ode)?\\?["']?(?: content)?\s*[:=]\s*\\?["']([A-Z]{3})\b""")
 
@@ -63,8 +64,9 @@ def tag_prices(layout: Layout) -> Iterator[Tag]:
     if proofs["."] != proofs[","]:
         locale = locale._replace(decimal=max(".,", key=proofs.__getitem__))
     for number, text, lead, marks, parts, amounts in found:
+        unsigned = _is_unsigned_line(layout, number, text, amounts, signless=not proofs)
         length = len(layout.lines[number].text)
-        for span in _to_spans(text, amounts, locale, _is_unsigned_line(layout, number, text, amounts)):
+        for span in _to_spans(text, amounts, locale, unsigned):
             start, end = (min(max(0, at - lead - bisect_left(marks, at - lead)), length) for at in span[:2])
             if start < end:
                 tag = span_to_tag(layout, "price", number, span._replace(start=start, end=end))
@@ -136,12 +138,17 @@ def _widen(tag: Tag, lines: list[Line]) -> Tag:
     return tag._replace(text=" ".join(line.text for line in lines), x=x, y=y, width=width, height=height)
 
 
-def _is_unsigned_line(layout: Layout, number: int, text: str, amounts: list[Amount]) -> bool:
-    """A number with no sign is a price if it is all but alone in its line, and its element or its label says so."""
+def _is_unsigned_line(layout: Layout, number: int, text: str, amounts: list[Amount], *, signless: bool) -> bool:
+    """A number with no sign is a price if it is all but alone in its line, and its element or its label says so.
+
+    On a `signless` page, whose currency sign is a picture or left out, cents are enough.
+    """
     if any(each.currency for each in amounts) or len(text) > MAX_UNSIGNED_LINE_CHARS:
         return False
     if not (all(each.has_cents for each in amounts) or BARE_NUMBER.fullmatch(text)):
         return False
+    if signless and _ONLY_CENTS.fullmatch(text):
+        return True
     label = layout.lines[number - 1].text if number else ""
     labelled = len(label) <= MAX_UNSIGNED_LINE_CHARS and amounts[0].has_cents and Cue.LABEL in cues_before(label)
     return labelled or _named_price(layout, layout.lines[number].boxes[0])

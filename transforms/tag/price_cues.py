@@ -72,9 +72,8 @@ def read_cues(text: str, spans: Sequence[tuple[int, int]]) -> list[Cue]:
         following = spans[at + 1][0] if at + 1 < len(spans) else None
         trail = text[end:following][:MAX_AFTER_CHARS]
         cue, length = _trailing(trail)
-        if following and cue and not trail[length:].strip(" .") and cues_before(trail) & cue:
-            # "Saving" in "$40 saving $10" leads. Tax words trail, unless this amount has them in front.
-            cue, length = (cue, length) if cue & _TAX and not cues & _TAX else (NO_CUE, 0)
+        if following and cue and _leads_next(trail, length, cue, own=cues):
+            cue, length = NO_CUE, 0
         if trail[:2].strip() == "+" and len(_WORD.findall(lead)) > 1 and not following:
             cue = Cue.THRESHOLD  # "On orders $50+", whereas a lone "$50+" is the low end of a range.
         found.append(cues | cue)
@@ -96,16 +95,38 @@ def cues_before(text: str) -> Cue:
         end = max((match.end() for match in vocabulary.pattern("prices", meaning).finditer(text)), default=0)
         if end and len(_WORD.findall(text, end)) <= _MAX_WORDS_BETWEEN.get(cue, MAX_BEFORE_CHARS):
             ends[cue] = end
-    # In "Save 20% now $40", the later word overrules the earlier.
-    named = max(ends.get(cue, 0) for cue in (Cue.LABEL, Cue.CURRENT, Cue.REGULAR))
-    for cue, end in ends.items():
-        if not (cue in (Cue.SAVING, Cue.THRESHOLD) and end < named):
+    for cue in ends:
+        if not _is_overruled(cue, text, ends):
             cues |= cue
-    if Cue.TOTAL in cues and vocabulary.pattern("products", "add_to_cart").search(text):
-        cues &= ~Cue.TOTAL
-    if Cue.CONDITIONAL in cues and vocabulary.pattern("prices", "unconditional").search(text):
-        cues &= ~Cue.CONDITIONAL
+    if _multibuy().search(text):
+        cues = cues & ~Cue.CURRENT | Cue.CONDITIONAL
     return cues | Cue.UNIT if _measure_equals().search(text) else cues
+
+
+def _is_overruled(cue: Cue, text: str, ends: dict[Cue, int]) -> bool:
+    """`ends` says where the last word of each cue ends."""
+    if cue is Cue.TOTAL:
+        return bool(vocabulary.pattern("products", "add_to_cart").search(text))
+    if cue is Cue.CONDITIONAL:
+        return bool(vocabulary.pattern("prices", "unconditional").search(text))
+    # "Price after discount", "Price incl. delivery".
+    if cue in (Cue.SAVING, Cue.FEE) and 0 < ends.get(Cue.LABEL, 0) < ends[cue]:
+        return bool(vocabulary.pattern("prices", "including").search(text, ends[Cue.LABEL], ends[cue]))
+    # "Save 20% $40" has said how much it saves, but "Save 20% ($10)" says it twice.
+    if cue is Cue.SAVING and "%" in text[ends[cue] :] and "(" not in text[ends[cue] :]:
+        return True
+    named = max(ends.get(each, 0) for each in (Cue.LABEL, Cue.CURRENT, Cue.REGULAR))
+    return cue in (Cue.SAVING, Cue.THRESHOLD) and ends[cue] < named
+
+
+def _leads_next(between: str, length: int, cue: Cue, own: Cue) -> bool:
+    """Whether the first `length` characters between two amounts speak of the second, as in "$40 saving $10"."""
+    if len(_WORD.findall(between, length)) > 1 or between.lstrip().startswith("/") or not cues_before(between) & cue:
+        return False
+    if not cue & _TAX:
+        return True
+    # Tax words trail, unless the first amount has its own in front, or they share a bracket with the second.
+    return bool(own & _TAX) or (between.lstrip()[0] in "(（" and not re.search("[)）]", between))
 
 
 def cues_after(text: str) -> Cue:
@@ -118,6 +139,8 @@ def _trailing(text: str) -> tuple[Cue, int]:
     start = len(text) - len(text.lstrip(" *(（[,"))
     if match := _per_measure().match(text, start):
         return Cue.UNIT, match.end()
+    if match := _for_months().match(text, start):
+        return Cue.INSTALMENT, match.end()
     for meaning, cue in _TRAILING.items():
         # A colon turns the words into the label of what comes next.
         if (match := vocabulary.pattern("prices", meaning).match(text, start)) and ":" not in text[match.end() :][:8]:
@@ -137,3 +160,16 @@ def _measure_equals() -> re.Pattern[str]:
     """`1 kg =`, `per litre:`."""
     measure = vocabulary.pattern("prices", "measure").pattern
     return re.compile(rf"(?:\d ?(?:{measure}) ?=|(?:{_per_measure().pattern}) ?:) ?$", re.IGNORECASE)
+
+
+@cache
+def _for_months() -> re.Pattern[str]:
+    """`for 24 months`, `x 3 payments`."""
+    months = vocabulary.pattern("prices", "months").pattern
+    return re.compile(rf"(?:[^\W\d]+ |[x×] ?)\d\d? ?(?:{months})", re.IGNORECASE)
+
+
+@cache
+def _multibuy() -> re.Pattern[str]:
+    """`3 for`."""
+    return re.compile(rf"(?<![\w.,])[2-9] (?:{vocabulary.pattern('prices', 'for').pattern}) ?$", re.IGNORECASE)

@@ -249,6 +249,9 @@ instalment_after:
   ru: [/мес, в месяц, /міс]
   ja: [/月]
 
+months:
+  any: [months, payments, instalments, installments, monate, raten, mois, meses, cuotas, mesi, maanden, мес*]
+
 unit:
   en: [unit price, price per kg, price per litre, per kg, per litre, per liter]
   de: [grundpreis]
@@ -294,6 +297,12 @@ unconditional:
   de: [nicht-mitglied*, ohne]
   fr: [non-adhérent*, non-membre*, non adhérent*, sans]
   es: [no socio*, sin]
+
+for:
+  any: [for, für, pour, por, voor, för, za]
+
+including:
+  any: [incl*, inc, inkl*, with, after, mit, nach, avec, après, con, com, met]
 
 conditional_after:
   en: [for members, member*, with coupon, with code, with promo*, with voucher, with membership, with club*, with prime, with subscription, with card, with loyalty*, with trade-in, after coupon, after rebate, after cashback, clubcard, when you]

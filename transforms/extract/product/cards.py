@@ -16,6 +16,8 @@ MIN_CARD_CHARS, MAX_CARD_CHARS = 12, 600
 # In anything longer, a picture or a heading may be there for other reasons.
 MAX_TIGHT_CARD_CHARS = 160
 MIN_NAME_CHARS = 3
+# Of two cards in one list, one has at most this many times the other's text.
+MAX_TWIN_RATIO = 3
 
 
 class Card(NamedTuple):
@@ -74,7 +76,7 @@ class Cards:
     def _opens_with_name(self, holder: int, box: int) -> bool:
         """Before the box, in an element of their own, come words that are no label."""
         structure = self._structure
-        if structure.characters_between(holder, box) < MIN_NAME_CHARS:
+        if structure.characters_between(holder, box) < MIN_NAME_CHARS or self._boxes.tag[holder] in ("table", "tbody"):
             return False
         words = holder + int(structure.view.characters[holder:box].argmax())
         text, element = self._boxes.text[words].strip(), structure.parent[words]
@@ -82,6 +84,10 @@ class Cards:
             return False
         buys = vocabulary.pattern("products", "buy").match(text)
         return not (buys or cues_before(text[-MAX_BEFORE_CHARS:]) or read_availability(text))
+
+    def _is_as_large(self, box: int, other: int) -> bool:
+        less, more = sorted(map(self._structure.characters_in, (box, other)))
+        return more <= MAX_TWIN_RATIO * less
 
     def _has_twin(self, box: int) -> bool:
         """A neighbour of the same make that holds a price."""
@@ -96,6 +102,7 @@ class Cards:
             and boxes.tag[other] == boxes.tag[box]
             and boxes.classes[other].split()[:1] == boxes.classes[box].split()[:1]
             and self._prices[other] > 0
+            and self._is_as_large(box, other)
             and not structure.contains(other, self._anchor)
             for other in (before, structure.end[box])
         )

@@ -116,7 +116,7 @@ class _Shown:
             self.in_line[price.tag.line] += len(price.tag.text)
         self.elsewhere = {id(price): scene.is_elsewhere(price.box) for price in prices}
         self.plausible = [price for price in prices if price.is_price and not self.elsewhere[id(price)]]
-        self.largest = max((self.boxes.font_size[price.box] for price in self.plausible), default=0)
+        self.largest = max(map(self._size, self.plausible), default=0)
         self.name_depth = self._closest(scene.anchor)
         self.button_depth = self._closest(scene.button.box) if scene.button else -1
         no_price = vocabulary.pattern("products", "no_price")
@@ -146,43 +146,39 @@ class _Shown:
             "former": former,
             "former_beside_lower": bool(lower) and (former or "regular" in names),
             "conditional": price.is_conditional,
-            "conditional_beside_other": price.is_conditional and any(other.value > price.value for other in rivals),
+            "conditional_beside_other": price.is_conditional and bool(rivals),
             "net": price.says(Cue.NET),
             "range_end": price.says(Cue.RANGE_END),
             "beside_former": not former
             and any(each.looks_former and each.value > price.value for each in price.neighbours),
-            "higher_of_pair": any(self._side_by_side(price, other) for other in lower),
+            "higher_of_pair": any(price.touches(other) and self._size(other) >= self._size(price) for other in lower),
             "later_of_group": any(
-                each.box < price.box and not each.looks_former and not self._side_by_side(each, price)
-                for each in rivals
+                each.box < price.box and not each.looks_former and not each.touches(price) for each in rivals
             ),
             "difference": any(price.value + each in values and each > price.value for each in values),
             "sentence": log1p(
                 max(0, len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line] - 12) / MAX_PRICE_LINE_CHARS
             ),
-            "unexplained_words": price.words_before > 2 and not price.cues and not self._in_button(price),
+            "unexplained_words": len(price.lead.split()) > 2 and not price.cues and not self._in_button(price),
             "rare_currency": self.currencies[tag.unit] < max(self.currencies.values()),
         }
 
     def _sold_by_measure(self, price: ShownPrice) -> bool:
         """Loose goods have no other price, and show this one as a price is shown."""
         stated = self.scene.stated.price
-        prominent = self.boxes.font_size[price.box] > self.scene.view.body_font_size or "price" in price.own_names
+        prominent = self._size(price) > self.scene.view.body_font_size or "price" in price.own_names
         alone = not any(each.tag.line in self.scene.block for each in self.plausible)
         return alone and bool(prominent or (stated and stated.price == price.value))
 
     def _in_button(self, price: ShownPrice) -> bool:
         return bool(self.scene.button and self.structure.contains(self.scene.button.box, price.box))
 
-    def _side_by_side(self, price: ShownPrice, other: ShownPrice) -> bool:
-        """Two prices with next to nothing between them, and no smaller type for the other."""
-        as_large = self.boxes.font_size[other.box] >= self.boxes.font_size[price.box]
-        between = self.structure.characters_between(price.box, other.box)
-        return bool(as_large) and between <= len((price if price.box < other.box else other).tag.text) + 1
+    def _size(self, price: ShownPrice) -> float:
+        return max(float(self.boxes.font_size[price.box]), 1.0)
 
     def _look(self, price: ShownPrice) -> dict[str, float]:
         boxes, box = self.boxes, price.box
-        size, body = max(float(boxes.font_size[box]), 1.0), self.scene.view.body_font_size
+        size, body = self._size(price), self.scene.view.body_font_size
         channels = int(boxes.color[box]).to_bytes(3, "big")
         return {
             "size": min(max(log2(size / body), -0.5), 1.2),
@@ -198,7 +194,7 @@ class _Shown:
         pixels = hypot(boxes.x[box] - boxes.x[anchor], boxes.y[box] - boxes.y[anchor])
         card, headings = scene.cards.around(box), scene.cards.headings_between(anchor, box)
         after_button = button >= 0 and box >= structure.end[button]
-        has_name = card.name or (price.words_before and not price.cues)
+        has_name = card.name or (any(map(str.isalpha, price.lead)) and not price.cues)
         return {
             "repeated": card.repeated,
             "card_link": card.link,

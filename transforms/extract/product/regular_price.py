@@ -5,7 +5,7 @@ from math import log1p
 
 from pagesight.transforms.extract.product.ranking import Candidate, Ranker
 from pagesight.transforms.extract.product.scene import Scene
-from pagesight.transforms.extract.product.shown_prices import ShownPrice
+from pagesight.transforms.extract.product.shown_prices import MAX_LABEL_CHARS, ShownPrice
 from pagesight.transforms.tag.price_cues import Cue
 
 # A former price is no more than this many times the price: few sales take off 97%.
@@ -63,6 +63,7 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
     first = min(price, other, key=lambda each: (each.tag.line, each.tag.start))
     between = max(0, structure.characters_between(price.box, other.box) - len(first.tag.text))
     smaller = boxes.font_size[other.box] < boxes.font_size[price.box]
+    replaced = first is other and price.cues == Cue.CURRENT and other in price.neighbours and between < MAX_LABEL_CHARS
     gap = abs(other.box - price.box)
     return {
         "shown": 1,
@@ -71,7 +72,7 @@ def _features(scene: Scene, price: ShownPrice, other: ShownPrice, stated: list[D
         "named_former": "former" in other.own_names and not (other.struck or other.says(Cue.REGULAR)),
         "named_regular": "regular" in other.own_names,
         "neighbour": other in price.neighbours,
-        "adjacent": other in price.neighbours and between <= 2 and not (other.words_before or price.says(Cue.GROSS)),
+        "adjacent": (price.touches(other) and not price.says(Cue.GROSS)) or replaced,
         "beside_current": price.says(Cue.CURRENT) + 0.4 * ("current" in price.own_names),
         "fainter": smaller or boxes.font_weight[other.box] < boxes.font_weight[price.box],
         "explains_discount": _explains_discount(scene, price, other),

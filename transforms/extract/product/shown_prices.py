@@ -34,10 +34,17 @@ class ShownPrice:
     """From a label in a line of its own."""
     own_names: frozenset[str]
     """What the elements that hold this amount alone are called."""
-    words_before: int
-    """In its line, since the previous amount."""
+    lead: str
+    """The text before it in its line, since the previous amount."""
+    trail: str
     struck: bool
     neighbours: list["ShownPrice"] = field(default_factory=list)
+
+    def touches(self, other: "ShownPrice") -> bool:
+        """No word or figure comes between the two."""
+        first, second = sorted((self, other), key=lambda each: (each.tag.line, each.tag.start))
+        in_turn = second.tag.line - first.tag.line <= 1 and other in self.neighbours
+        return in_turn and not any(map(str.isalnum, first.trail + second.lead))
 
     def says(self, cue: Cue) -> bool:
         # As plain integers, which combine many times faster than flags.
@@ -140,9 +147,7 @@ def _read(scene: Scene, tags: list[Tag], at: int, cues: Cue) -> ShownPrice:
             break
         names |= element_meanings(boxes, element)
     struck = bool(boxes.struck[box]) or _in_deletion(scene, box)
-    return ShownPrice(
-        tag, Decimal(tag.value), box, cues, label, names, len(lead.replace(scene.name, "").split()), struck
-    )
+    return ShownPrice(tag, Decimal(tag.value), box, cues, label, names, lead.replace(scene.name, ""), trail, struck)
 
 
 def _in_deletion(scene: Scene, box: int) -> bool:

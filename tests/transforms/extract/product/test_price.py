@@ -145,6 +145,7 @@ NOT_PRICES = [
     "+ $4.95 shipping",
     "<table><tr><td>You save:<td>$10.00</table>",
     "From $9 per month",
+    "From $28 for 24 months",
     "Get $5 off your first order",
 ]
 
@@ -181,6 +182,10 @@ def test_nor_are_they_when_no_price_is_shown(read, line):
         ("<table><tr><th>Qty<th>Each<tr><td>1+<td>£100.00<tr><td>10+<td>£90.00</table>", "100.00", None),
         ("<p class=big>£100.00/kg</p>", "100.00", None),
         ("<p>£130.00</p><p>Now £100.00</p>", "100.00", "130.00"),
+        ("<p>£100.00 (inc. VAT £120.00)</p>", "120.00", None),
+        ("<p class=big>3 for £250.00</p><p>£100.00 each</p>", "100.00", None),
+        ("<p>100.00 <s>130.00</s></p>", "100.00", "130.00"),
+        ("<p>Van £130.00 voor £100.00</p>", "100.00", "130.00"),
         ("<button>Add to bag – £100.00</button>", "100.00", None),
     ],
 )

@@ -1,0 +1,63 @@
+import pytest
+
+from pagesight.evaluation.labelled import LabelledPage
+from pagesight.training.product.generated import make_up_page
+from pagesight.training.product.learners import LEARNERS
+from pagesight.training.product.trainer import ProductTrainer
+from pagesight.transforms.extract.product.extractor import ProductExtractor
+from pagesight.transforms.learned.model import Model, ModelError
+from pagesight.transforms.learned.models import SHIPPED, Models
+
+
+@pytest.fixture(scope="module")
+def pages(render):
+    """Made up from other seeds than the shipped model was trained on."""
+    made_up = [make_up_page(f"unseen-{number}") for number in range(40)]
+    return [LabelledPage(render(each.html, each.url), each.truth, str(at)) for at, each in enumerate(made_up)]
+
+
+@pytest.fixture(scope="module")
+def examples(pages):
+    return [ProductTrainer().example(page) for page in pages]
+
+
+def test_the_shipped_model_reads_unseen_made_up_pages(pages):
+    assert sum(score == 1 for score in ProductTrainer().score(SHIPPED["product"], pages)) >= 36
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_every_learner_carries_over_to_other_sites(learner, pages, examples):
+    trainer = ProductTrainer(LEARNERS[learner])
+    scores = trainer.score(trainer.fit(examples[:28], None), pages[28:])
+    assert sum(scores) / len(scores) > 0.75
+
+
+def test_the_same_pages_give_the_same_file(examples):
+    assert ProductTrainer().fit(examples, None).to_bytes() == ProductTrainer().fit(examples, None).to_bytes()
+
+
+def test_labels_teach_the_shipped_model_and_leave_its_other_rankers(render):
+    def page(number):
+        html = f"<h1>Kettle</h1><p>${number}.00</p><p>Steel</p><p><b>${number + 9}.00</b></p>"
+        return LabelledPage(render(html), {"price": [f"{number + 9}"]}, "shop.example", weight=5, origin="correction")
+
+    trainer, base, unseen = ProductTrainer(), SHIPPED["product"], [page(70)]
+    model = trainer.fit([trainer.example(page(number)) for number in (10, 20, 30)], base)
+    assert (trainer.score(base, unseen), trainer.score(model, unseen)) == ([0], [1])
+    assert (model.array("sku/linear") == base.array("sku/linear")).all()
+
+
+def test_a_page_that_its_markup_labelled_is_learned_without_that_markup(pages):
+    stated = next(each for each in pages if each.page.markup.json_ld and each.truth["price"])
+    counts = [
+        len([each for each in ProductTrainer().example(page) if each.field == "price"])
+        for page in (stated, LabelledPage(stated.page, stated.truth, stated.site, origin="markup"))
+    ]
+    assert counts == [2, 1]
+
+
+def test_a_model_with_other_features_is_refused_by_name(pages):
+    shipped = SHIPPED["product"]
+    other = Model("product", {**shipped.arrays, "price/names": shipped.array("price/names")[::-1]}, origin="old.npz")
+    with pytest.raises(ModelError, match=r"old\.npz was made for another version"):
+        ProductExtractor(Models([other])).extract(pages[0].view)
