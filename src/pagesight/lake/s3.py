@@ -26,7 +26,7 @@ _LOST_THE_RACE = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey
 class S3Store(Store):
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/")
-        self._bucket, _, prefix = self.url.removeprefix("s3://").partition("/")
+        self._bucket, _, prefix = url.removeprefix("s3://").rstrip("/").partition("/")
         if not self._bucket:
             raise UsageError(f"The lake {url} names no bucket. Write s3://bucket/prefix.")
         self._prefix = prefix and prefix + "/"

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +37,7 @@ def parse_input(text: str, folder: Path = Path()) -> Input:
     path = _path(text, folder)
     if _exists(path):
         return Input(text, path)
-    first_part = Path(text.partition("/")[0])
+    first_part = Path(text.removeprefix("//").partition("/")[0])
     if (url := _bare_url(text)) and not is_page_file(first_part) and not _exists(folder / first_part):
         return Input(text, url=url)
     return Input(text, path) if is_page_file(path) or "/" in text else Input(text)
@@ -117,40 +118,34 @@ def _under_header(header: list[str], lines: list[str], delimiter: str, folder: P
 
 def _without_header(lines: list[str], folder: Path) -> Iterator[Input]:
     """Takes from each line the first cell that is a URL or a file. Lines above the first such are a title."""
-    found = [_first_input(line, lines, folder) for line in lines if line.strip(_DELIMITERS + '" ')]
-    start = next(
-        (
-            at
-            for at, each in enumerate(found)
-            if each.url or (each.path and is_page_file(each.path)) or (each.path and _exists(each.path))
-        ),
-        len(found),
-    )
-    return iter(found[start:])
-
-
-def _first_input(line: str, lines: list[str], folder: Path) -> Input:
-    whole = parse_input(next(_rows([line], "\t"))[0], folder)
-    if whole.path and _exists(whole.path):
-        return whole
-    # URLs hold commas too, so one separates cells only where it is spaced or last, or every line has one.
-    separates = (
+    lines = [line for line in lines if line.strip(_DELIMITERS + '" ')]
+    # URLs hold commas too, so after one a delimiter counts only if every line ends in such a cell.
+    sample = [line for line in lines[-20:] if not is_page_file(Path(line))]
+    usual = [
         each
         for each in _DELIMITERS
-        if each in line and (each == "\t" or not whole.url or _separates(each, line, lines))
+        if len(sample) > 1 and all(re.search(rf"[{each}][^/=?]*$", line) for line in sample)
+    ]
+    found = (_first_input(line, usual, folder) for line in lines)
+    return dropwhile(
+        lambda each: not (each.url or (each.path and (is_page_file(each.path) or _exists(each.path)))), found
     )
-    cells = [parse_input(cell, folder) for cell in next(_rows([line], next(separates, "\t"))) if cell]
+
+
+def _first_input(line: str, usual: list[str], folder: Path) -> Input:
+    whole = parse_input(line.strip(_INVISIBLE), folder)
+    if whole.path and _exists(whole.path):
+        return whole
+    unquoted = re.sub(r'"[^"]*"', '""', line)
+    delimiters = sorted(
+        (each for each in _DELIMITERS if each in unquoted), key=lambda each: (each != "\t", unquoted.index(each))
+    )
+    if whole.url:
+        delimiters = [
+            each for each in delimiters if each in ("\t", *usual) or re.search(rf"[{each}](.*[\s\"]|[{each}]*$)", line)
+        ]
+    cells = [parse_input(cell, folder) for cell in next(_rows([line], next(iter(delimiters), "\t"))) if cell]
     return next((cell for cell in cells if cell.url), None) or next((cell for cell in cells if cell.path), whole)
-
-
-def _separates(delimiter: str, line: str, lines: list[str]) -> bool:
-    after = line.partition(delimiter)[2]
-    if not after.strip(delimiter) or " " in after or after.startswith('"') or line.startswith('"'):
-        return True
-    sample = lines[-20:]
-    return len(sample) > 1 and all(
-        re.search(rf"{re.escape(delimiter)}[^/=?]*$", each) and not is_page_file(Path(each)) for each in sample
-    )
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[list[str]]:

@@ -40,12 +40,7 @@ def publish(
     workspace: Workspace, sources: Sequence[Source] = (), *, rebuild: bool = False, secrets: Secrets | None = None
 ) -> Published:
     """`sources` are those whose alerts to send. With nothing new, it only brings the home folder up to date."""
-    if rebuild:
-        for source in workspace.lake.sources():
-            restore_ledger(workspace.lake, source)
-    with _scratch_folder(workspace.home) as scratch:
-        while (caught_up := _try_edition(workspace, scratch, rebuild)) is None:
-            _empty(scratch)
+    caught_up = publish_warehouse(workspace, rebuild=rebuild)
     published = Published(caught_up.applied, caught_up.problems)
     with read_warehouse(workspace.warehouse) as database:
         for alerting in (source for source in sources if source.alerts.urls):
@@ -53,8 +48,19 @@ def publish(
                 send_alerts(database, workspace.lake.store, alerting, secrets)
             except PagesightError as error:
                 published.problems.setdefault(alerting.name, str(error))
-    update_index(workspace, refresh=fetch_published)
+    update_index(workspace, refresh=fetch_published, rebuild=rebuild)
     return published
+
+
+def publish_warehouse(workspace: Workspace, *, rebuild: bool = False) -> CaughtUp:
+    """The warehouse and the graph, without the index and the alerts."""
+    if rebuild:
+        for source in workspace.lake.sources():
+            restore_ledger(workspace.lake, source)
+    with _scratch_folder(workspace.home) as scratch:
+        while (caught_up := _try_edition(workspace, scratch, rebuild)) is None:
+            _empty(scratch)
+    return caught_up
 
 
 def fetch_published(workspace: Workspace) -> None:
