@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from math import nan
+from itertools import compress
 from urllib.parse import unquote, urlsplit
 
 import numpy as np
@@ -11,22 +11,37 @@ import numpy as np
 from pagesight.schemas.page import Markup
 from pagesight.schemas.tag import Tag
 from pagesight.transforms import vocabulary
+from pagesight.transforms.extract.product.stated import MIN_NAME_LIKENESS
 from pagesight.transforms.extract.view import View
 from pagesight.transforms.markup import Items, meta_text, types_of
 from pagesight.transforms.tag.price import SECONDARY_SUPPORT
+from pagesight.transforms.tag.title import likeness
 
 Features = dict[str, float]
 
-MARKUP_FEATURES = ("products_stated", "articles_stated", "list_stated", "og_product", "og_article", "time_stated")
-URL_FEATURES = ("url_root", "url_words", "url_date", "url_product", "url_list", "url_article", "url_other")
+MARKUP_FEATURES = (
+    *("products_stated", "articles_stated", "list_stated", "heading_is_product"),
+    *("og_product", "og_article", "time_stated"),
+)
+URL_FEATURES = ("url_known", "url_root", "url_words", "url_date", "url_product", "url_list", "url_article", "url_other")
 FEATURES = (
     *MARKUP_FEATURES,
     *URL_FEATURES,
-    *("heading_words", "heading_in_title", "heading_linked", "named_other", "named_cart"),
+    *(
+        "heading_words",
+        "heading_in_title",
+        "heading_linked",
+        "named_other",
+        "named_cart",
+        "in_article",
+        "heading_place",
+    ),
     *("prices", "price_run", "lone_price_gap", "run_price_gap", "first_price_peers", "price_size", "prices_in_prose"),
+    *("own_price_gap", "related_before_run", "price_run_share", "cart_link", "no_price", "identifier_gap"),
     *("buy", "buy_gap", "stock_gap", "specification", "browse", "total", "read_on", "password"),
     *("prose", "prose_run", "prose_run_share", "prose_before_teasers", "prose_before_prices", "link_share"),
-    *("teaser_run", "teaser_words", "teaser_gap", "summaries", "date_run", "date_gap", "first_date_peers", "by_gap"),
+    *("teaser_run", "teaser_words", "teaser_gap", "teaser_share", "summaries"),
+    *("date_run", "date_gap", "first_date_peers", "by_gap"),
 )
 
 # A label or a button is shorter than this, and a sentence of running text is longer.
@@ -35,26 +50,34 @@ MIN_PROSE_CHARS = 60
 # Two like things may be a price and its former price; three are a list.
 MIN_RUN = 3
 # A menu entry has a word or two, a headline more.
-MIN_TEASER_WORDS = 3
+MIN_TEASER_WORDS, MIN_TEASER_CHARS = 3, 8
+# A link may share its line with a date or a price.
+MIN_LINKED_SHARE = 0.5
+# A date with a byline and a reading time fits in this; a sentence that mentions a date seldom does.
+MAX_DATE_LINE_CHARS = 120
+# The heading of a row of other products stands at most this many paragraphs before their first price.
+MAX_RELATED_GAP = 6
 # Stands for the distance to something that the page does not have.
 FAR = 500
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+_LETTERS = re.compile(r"[^\W\d]{2,}")
 _URL_DATE = re.compile(r"/(?:19|20)\d\d[/-]?[01]\d")
 _HEADING_TAGS = ("h1", "h2", "h3", "h4")
 _OTHER = ("about", "terms", "help", "account")
 
 
 def page_features(view: View) -> list[float]:
-    """In the order of `FEATURES`. What is unknown, such as a saved page's URL, is NaN."""
-    features = _markup_features(view.page.markup) | _url_features(view.page.url)
+    """In the order of `FEATURES`. Those of a URL are 0 for a saved page that has none."""
+    items = Items(view.page.markup)
+    features = _markup_features(view.page.markup, items) | _url_features(view.page.url)
     if view.paragraphs:
         outline = _Outline(view)
-        features |= outline.heading() | outline.prices() | outline.labels() | outline.text() | outline.dates()
-    return [features.get(name, nan) for name in FEATURES]
+        features |= outline.heading(items) | outline.prices() | outline.labels() | outline.text() | outline.dates()
+    return [features.get(name, 0) for name in FEATURES]
 
 
-def _markup_features(markup: Markup) -> Features:
-    types = Counter(name for item in Items(markup).all for name in types_of(item))
+def _markup_features(markup: Markup, items: Items) -> Features:
+    types = Counter(name for item in items.all for name in types_of(item))
     kind = meta_text(markup, "og:type").lower()
     return {
         "products_stated": types["product"] + types["productgroup"],
@@ -75,6 +98,7 @@ def _url_features(url: str) -> Features:
     if steps and re.fullmatch(r"[a-z]{2}(?:[-_][a-z]{2})?", steps[0]) and steps[0] != "dp":
         del steps[0]
     return {
+        "url_known": True,
         "url_root": not steps and not parts.query,
         "url_words": max((len(_WORD.findall(step.replace("_", " "))) for step in steps), default=0),
         "url_date": bool(_URL_DATE.search(path)),
@@ -103,21 +127,25 @@ class _Outline:
         self.first = np.array([paragraph.boxes[0] for paragraph in self.paragraphs])
         self.length = np.array([len(paragraph.text) for paragraph in self.paragraphs])
         linked = view.characters * np.fromiter(map(bool, boxes.link), np.bool_, len(boxes))
-        self.linked = np.add.reduceat(linked, self.first) > 0.7 * self.length
+        self.linked = np.add.reduceat(linked, self.first) > MIN_LINKED_SHARE * self.length
         self.in_heading = boxes.inside(boxes.elements(*_HEADING_TAGS))[self.first]
         self.chrome = boxes.inside(boxes.elements("nav", "footer"))[self.first]
         self.prose = (self.length >= MIN_PROSE_CHARS) & ~self.linked & ~self.in_heading & ~self.chrome
         self.title_words = set(_WORD.findall(view.page.title.lower()))
         self.main = self._main_heading()
 
-    def heading(self) -> Features:
+    def heading(self, items: Items) -> Features:
         text = self.paragraphs[self.main].text
+        stated = (items.text(item, "name") for item in items.of_type("Product", "ProductGroup"))
         names = text, re.split(r"\s[-–—|·:]\s|: ", self.view.page.title)[0]
         return {
             "heading_words": len(_WORD.findall(text)),
             "heading_in_title": self._title_share(text),
+            "heading_is_product": any(likeness(name, text) >= MIN_NAME_LIKENESS for name in stated),
+            "heading_place": self.main / len(self.paragraphs),
             "heading_linked": self.linked[self.main],
             "named_other": any(_names(_OTHER, name) for name in names),
+            "in_article": self.boxes.inside(self.boxes.elements("article"))[self.first[self.main]],
             "named_cart": any(_names(["cart"], name) for name in names),
         }
 
@@ -130,33 +158,43 @@ class _Outline:
         peers = self._peers(shown)
         after = [at for at in shown if at >= self.main]
         run = [at for at in after if peers[at] >= MIN_RUN]
+        # A label such as "Price" or "From" may stand beside a page's own price, but no sentence, and no other name.
+        bare = [at for at in shown if peers[at] < MIN_RUN and len(_LETTERS.findall(self.paragraphs[at].text)) <= 2]
+        before_run = self.paragraphs[self.main + 1 : run[0] if run else 0][-MAX_RELATED_GAP:]
+        related = vocabulary.pattern("products", "related").search
         sizes = self.boxes.font_size[list(shown.values())]
         return {
             "prices": len(shown),
             "price_run": max(peers.values(), default=0),
             "lone_price_gap": self._gap(at for at in shown if peers[at] < MIN_RUN and at >= self.main - 1),
+            "own_price_gap": self._gap(at for at in bare if at >= self.main - 1 and not self.linked[at]),
+            "related_before_run": any(len(each.text) <= MAX_LABEL_CHARS and related(each.text) for each in before_run),
+            "price_run_share": sum(count >= MIN_RUN for count in peers.values()) / (~self.chrome).sum().clip(1),
             "run_price_gap": self._gap(run),
             "first_price_peers": peers[after[0]] if after else 0,
-            "price_size": self.boxes.font_size[shown[after[0]]] / np.median(sizes) if after else nan,
+            "price_size": self.boxes.font_size[shown[after[0]]] / np.median(sizes) if after else 1,
             "prices_in_prose": len(box_at) - len(shown),
             "prose_before_prices": self._prose_until(after[0] if after else None),
         }
 
     def labels(self) -> Features:
         boxes = self.boxes
-        places = np.flatnonzero(self.length <= MAX_LABEL_CHARS)
+        places = np.flatnonzero(self.length <= MAX_LABEL_CHARS).tolist()
         # Matching only at the start is what keeps this cheap on a page of a thousand labels.
         texts = [self.paragraphs[at].text for at in places]
 
-        def starting_with(meaning: str) -> list[int]:
-            match = vocabulary.pattern("page_types", meaning).match
-            return [at for at, text in zip(places.tolist(), texts, strict=True) if match(text)]
+        def starting_with(*meanings: str, topic: str = "page_types") -> list[int]:
+            matches = (map(vocabulary.pattern(topic, meaning).match, texts) for meaning in meanings)
+            return sorted({at for found in matches for at in compress(places, found)})
 
-        buy = starting_with("buy")
+        buy = starting_with("add_to_cart", "buy", topic="products")
         return {
             "buy": len(buy),
             "buy_gap": self._gap(buy),
-            "stock_gap": self._gap(starting_with("stock")),
+            "stock_gap": self._gap(starting_with("InStock", "OutOfStock", topic="stock")),
+            "identifier_gap": self._gap(starting_with("sku", "gtin", "mpn", topic="identifiers")),
+            "no_price": bool(starting_with("no_price", topic="products")),
+            "cart_link": bool(starting_with("cart")),
             "specification": len(starting_with("specification")),
             "browse": len(starting_with("browse")),
             "total": any(at > self.main for at in starting_with("total"))
@@ -171,7 +209,7 @@ class _Outline:
         prose = self.length * self.prose
         run = np.bincount(holders, prose).max()
         links = np.flatnonzero(self.linked & ~self.chrome).tolist()
-        words = {at: len(_WORD.findall(self.paragraphs[at].text)) for at in links if self.length[at] > 8}
+        words = {at: len(_WORD.findall(self.paragraphs[at].text)) for at in links if self.length[at] > MIN_TEASER_CHARS}
         titles = [at for at in words if words[at] >= MIN_TEASER_WORDS - self.in_heading[at]]
         peers = self._peers({at: self.first[at] for at in titles})
         teasers = [at for at in titles if peers[at] >= MIN_RUN]
@@ -186,12 +224,17 @@ class _Outline:
             "teaser_run": longest,
             "teaser_words": np.mean([words[at] for at in teasers]) if teasers else 0,
             "teaser_gap": FAR if first_teaser is None else first_teaser - self.main,
+            "teaser_share": len([at for at in teasers if at >= self.main]) / (~self.chrome[self.main :]).sum().clip(1),
             "summaries": sum(self.prose[at + 1 : at + 3].any() for at in teasers),
         }
 
     def dates(self) -> Features:
         tags = self.view.tags("date")
-        dated = {at: tag.box for tag, at in zip(tags, self._places(tags), strict=True) if self.length[at] < 120}
+        dated = {
+            at: tag.box
+            for tag, at in zip(tags, self._places(tags), strict=True)
+            if self.length[at] <= MAX_DATE_LINE_CHARS
+        }
         peers = self._peers(dated)
         nearest = min(dated, key=lambda at: abs(at - self.main), default=None)
         return {

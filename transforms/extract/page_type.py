@@ -1,9 +1,13 @@
 """Tells a page's type: product, product list, article, article list, blocked or other."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from pagesight.transforms.extract.blocked import is_blocked
 from pagesight.transforms.extract.page_features import FEATURES, page_features
 from pagesight.transforms.extract.view import View
-from pagesight.transforms.learned.forest import Forest
+from pagesight.transforms.learned.forest import Forest, Scores
+from pagesight.transforms.learned.model import Model
 from pagesight.transforms.learned.models import SHIPPED, Models
 
 MODEL_NAME = "page-type"
@@ -21,5 +25,12 @@ def page_type_chances(view: View, models: Models = SHIPPED) -> dict[str, float]:
         return {"blocked": 1.0}
     if not view.paragraphs:
         return {"other": 1.0}
-    chances = Forest.load(models[MODEL_NAME], "type", FEATURES).probabilities([page_features(view)])[0]
+    chances = type_chances(models[MODEL_NAME], [page_features(view)])[0]
     return dict(sorted(zip(LEARNED_TYPES, chances.tolist(), strict=True), key=lambda pair: -pair[1]))
+
+
+def type_chances(model: Model, rows: ArrayLike) -> Scores:
+    """Rows by `LEARNED_TYPES`. Each type has a forest of its own, which tells it from all the others."""
+    chances = np.column_stack([Forest.load(model, name, FEATURES).probabilities(rows) for name in LEARNED_TYPES])
+    shares: Scores = chances / chances.sum(1, keepdims=True)
+    return shares

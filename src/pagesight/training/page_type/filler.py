@@ -23,10 +23,15 @@ class Filler(Random):
         self.language = self.choice(_LANGUAGES)
         self._words = top_n_list(self.language, _ALL_WORDS)
         self._money = self.choice(_MONEY.get(self.language, _MONEY["other"]))
+        self._fullness = self.choice((0.15, 1, 1))
         self._date_format = self.choice(("medium", "long", "yyyy-MM-dd"))
 
     def maybe(self, chance: float, html: str) -> str:
         return html if self.random() < chance else ""
+
+    def extra(self, chance: float, html: str) -> str:
+        """What the barest pages go without."""
+        return self.maybe(chance * self._fullness, html)
 
     def one(self, *choices: _Choice) -> _Choice:
         return self.choice(choices)
@@ -52,7 +57,7 @@ class Filler(Random):
     def phrase(self, topic: str, meaning: str) -> str:
         known = vocabulary.topic(topic)[meaning]
         # The most usual phrases come first.
-        return self.choice(known.get(self.language, known["en"])[:5]).removesuffix("*").capitalize()
+        return self.choice((known.get(self.language) or known["en"])[:5]).removesuffix("*").capitalize()
 
     def price(self) -> str:
         return self._money.format(self.randint(2, 400), self.one(0, 50, 95, 99))
@@ -60,6 +65,8 @@ class Filler(Random):
     def day(self) -> str:
         from babel.dates import format_date
 
+        if self.language == "en" and self.random() < 0.1:
+            return f"{self.randint(2, 20)} hours ago"
         return format_date(date(2025, 1, 1) - timedelta(self.randrange(900)), self._date_format, self.language)
 
     def person(self) -> str:

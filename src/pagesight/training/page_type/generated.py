@@ -13,7 +13,7 @@ from pagesight.spiders.saved.pages import SavedFile, render_files
 from pagesight.training.page_type.filler import Filler
 from pagesight.training.page_type.mains import MAINS, Main
 
-PAGES_PER_TYPE = {"product": 200, "product-list": 170, "article": 150, "article-list": 170, "other": 260}
+PAGES_PER_TYPE = {"product": 280, "product-list": 220, "article": 190, "article-list": 200, "other": 260}
 _OPEN_GRAPH = {"Product": "product", "NewsArticle": "article", "BlogPosting": "article"}
 
 
@@ -44,9 +44,9 @@ def _document(fill: Filler, main: Main) -> str:
     cart = fill.maybe(0.25, fill.link(fill.phrase("page_types", "cart") + fill.maybe(0.3, f" {fill.price()}")))
     banner = fill.maybe(0.12, f"<div>{fill.words(2, 4)} {fill.price()}</div>") + fill.maybe(0.06, fill.day())
     logo = f'<{logo_tag} class="logo">{fill.one(site, f"<a href=/>{site}</a>")}</{logo_tag}>'
-    header = fill.maybe(0.75, f"<header>{banner}{logo}<nav>{fill.links(2, 9)}</nav>{cart}</header>")
+    header = fill.extra(0.9, f"<header>{banner}{logo}<nav>{fill.links(2, 9)}</nav>{cart}</header>")
     side = fill.maybe(0.15, f"<aside>{fill.links(3, 12, fill.one((1, 2), (1, 2), (4, 8)))}</aside>")
-    footer = fill.maybe(0.65, f"<footer>{fill.links(0, 12)}{fill.paragraphs(0, 1)}<p>© 2025 {site}</p></footer>")
+    footer = fill.extra(0.8, f"<footer>{fill.links(0, 12)}{fill.paragraphs(0, 1)}<p>© 2025 {site}</p></footer>")
     return (
         f'<!doctype html><html lang="{fill.language}"><meta charset="utf-8"><title>{title}</title>'
         f"{_markup(fill, main)}{fill.maybe(0.6, _style(fill))}<body>{header}"
@@ -58,7 +58,9 @@ def _markup(fill: Filler, main: Main) -> str:
     stated = json.dumps({"@context": "https://schema.org", "@type": main.schema_type, "name": main.heading})
     # Publishing systems call any page an article.
     kind = _OPEN_GRAPH.get(main.schema_type, fill.one("website", "website", "article"))
-    script = fill.maybe(0.5 * bool(main.schema_type), f'<script type="application/ld+json">{stated}</script>')
+    script = fill.maybe(
+        0.5 * bool(main.schema_type) + main.always_stated, f'<script type="application/ld+json">{stated}</script>'
+    )
     return script + fill.maybe(0.35, f'<meta property="og:type" content="{kind}">')
 
 
