@@ -1,6 +1,7 @@
 # One record per teaser of a section front, a blog's index or an archive.
 name: article
 id: headline
+lists: all
 fields:
   headline: {tagger: text, max_length: 300}
   url: link

@@ -19,7 +19,7 @@ MAX_NESTING = 5
 MAX_FIELDS = 200
 MODEL_NAMESPACE = "urn:pagesight:model:"
 
-CLASS_KEYS = ("name", "id", "fields", "description", "iri")
+CLASS_KEYS = ("name", "id", "fields", "lists", "description", "iri")
 _SWITCH_KEYS = (
     "reducer_pipeline",
     "enable_reducers",
@@ -51,7 +51,8 @@ def build_class(entry: Entry, default_name: str, depth: int = 0) -> RecordClass:
     )
     description = keys["description"].text() if "description" in keys else f"A record of the class {name}."
     table = Table(snake_case(name) or "record", description, columns, iri, (properties[at].name,))
-    return RecordClass(name, tuple(properties), properties[at], table)
+    all_lists = "lists" in keys and keys["lists"].choice(("main", "all"), "value") == "all"
+    return RecordClass(name, tuple(properties), properties[at], table, all_lists)
 
 
 def read_steps(entry: Entry, what: str) -> tuple[Step, ...]:

@@ -83,6 +83,8 @@ class RecordClass:
     properties: tuple[Property, ...]
     identifying: Property
     table: Table
+    all_lists: bool = False
+    """Records beside the page's main list count too."""
 
     def walk(self) -> Iterator[Property]:
         """Its properties, and those of the classes nested in it."""

@@ -74,13 +74,15 @@ class OwlReader:
     def _class(self, subject: Node, outer: tuple[Node, ...]) -> dict[str, Any]:
         if subject in outer or len(outer) > MAX_NESTING:
             self._refuse(subject, f"the class {_local(subject)} is nested in itself, or over {MAX_NESTING} deep")
-        self._terms(subject, ("idProperty",))
+        self._terms(subject, ("idProperty", "lists"))
         fields: dict[str, Any] = {}
         for field in self._properties[subject]:
             if _local(field) in fields:
                 self._refuse(field, f"two properties of {_local(subject)} have the local name {_local(field)}")
             fields[_local(field)] = self._field(field, (*outer, subject))
         tree = {"name": _local(subject), "iri": str(subject), "fields": fields, **self._comment(subject)}
+        if lists := self._one(subject, VIZGET.lists):
+            tree["lists"] = str(lists)
         if identifying := self._one(subject, VIZGET.idProperty):
             tree["id"] = _local(identifying)
         return tree

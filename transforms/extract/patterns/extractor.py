@@ -1,6 +1,8 @@
 """Runs a model on a page, by either method, and writes its matches out as records."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pagesight.schemas.errors import UsageError
@@ -72,7 +74,8 @@ class PatternExtractor:
         return self.model.tables
 
     def extract(self, view: View) -> Extraction:
-        return self.solve(view).extraction()
+        with _collector_paused():
+            return self.solve(view).extraction()
 
     def solve(self, view: View) -> Solution:
         published = self.settings.published
@@ -81,6 +84,18 @@ class PatternExtractor:
         solver = (PublishedSolver if published else JointSolver)(chunker, self.settings)
         matches = {kind: [each for each in solver.solve(kind) if _complete(kind, each)] for kind in self.model.classes}
         return Solution(self.model, chunker, matches)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A long list is a million small objects with no garbage among them, which Python would search again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _complete(kind: RecordClass, match: Match) -> bool:

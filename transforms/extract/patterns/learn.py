@@ -12,6 +12,7 @@ from pagesight.transforms.extract.patterns.joint.quality import Judge
 from pagesight.transforms.extract.patterns.joint.search import ListSearch
 from pagesight.transforms.extract.patterns.joint.solver import JointSolver
 from pagesight.transforms.extract.patterns.joint.units import SAMPLE_UNITS
+from pagesight.transforms.extract.patterns.joint.wishes import make_wishes
 from pagesight.transforms.extract.patterns.page.chunk import Match
 from pagesight.transforms.extract.patterns.page.chunker import Chunker
 from pagesight.transforms.extract.patterns.page.sheet import Sheet
@@ -110,7 +111,7 @@ class _Learner:
     def _labels(self, fields: Fields) -> dict[str, str]:
         """The header of each field's column, or a short text that stands beside all its values."""
         record_class = parse_model(self.write(fields), "the examples", "yaml").classes[0]
-        search = ListSearch(self._chunker, record_class, Settings())
+        search = ListSearch(make_wishes(self._chunker, record_class, Settings(), None))
         if not (found := search.best()) or len(found.units) < 2:
             return {}
         judge, labels = Judge(Places(self._chunker.sheet, found.units[:SAMPLE_UNITS])), {}

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pagesight.transforms.extract.patterns.joint.cues import FieldCues
-from pagesight.transforms.extract.patterns.joint.options import Option, Wish
+from pagesight.transforms.extract.patterns.joint.options import Option
 from pagesight.transforms.extract.patterns.joint.units import spread
+from pagesight.transforms.extract.patterns.joint.wishes import Wish
 from pagesight.transforms.extract.patterns.page.chunk import Chunk
 from pagesight.transforms.extract.patterns.page.sheet import Sheet, edges_of
 from pagesight.transforms.extract.patterns.relations import related
@@ -55,7 +56,12 @@ def assign(sheet: Sheet, wishes: list[Wish], options: list[list[Option]]) -> lis
                     gain = ORDER_GAIN * in_order * option.coverage - EARLY_GAIN * option.position * (wish.rivals > 1)
                     following.append(_State(total + score + gain * min(1, 3 * score), (*chosen, option)))
         states = sorted(following, key=lambda state: -state.total)[:BEAM_WIDTH]
-    return list(states[0].chosen) if states else [None] * len(wishes)
+    best = list(states[0].chosen) if states else [None] * len(wishes)
+    for at, option in enumerate(best):
+        for earlier_at, earlier in enumerate(best[:at]):
+            if option and earlier:
+                option.agreement *= agreement(at, option, earlier_at, earlier)
+    return best
 
 
 def _in_turn(earlier: Wish, later: Wish) -> bool:
@@ -69,20 +75,22 @@ def _agreement(sheet: Sheet, cues: FieldCues, option: Option, earlier_wish: Wish
     shared = spread(sorted(own.keys() & others.keys()), SAMPLE_UNITS)
     if not shared:
         return 1.0
-    # Of a field's many values, one may well be another field's: the first cell of a timetable's row.
-    fits = [
-        max(min(fit(cues, one, earlier_wish.cues, other) for other in others[number][:1]) for one in own[number][:3])
-        for number in shared
-    ]
-    if earlier_wish.cues.field.limit != 1:
-        fits = [
-            min(fits[at], 1) if len(others[number]) == 1 else max(0.5, fits[at]) for at, number in enumerate(shared)
-        ]
+    fits = [_fit_of_all(cues, own[number], earlier_wish.cues, others[number]) for number in shared]
     agreement = sum(fits) / len(fits)
     if earlier_wish.identifying and cues.field.relations:
         pairs = [(others[number][0], own[number][0]) for number in shared]
         agreement *= sum(in_relation(sheet, cues.field.relations, pairs)) / len(pairs)
     return agreement if agreement > 1 / 3 else 0.0
+
+
+def _fit_of_all(cues: FieldCues, chunks: list[Chunk], other_cues: FieldCues, others: list[Chunk]) -> float:
+    """Of a field's many values one may go to a field of the same kind, as the first cell of a timetable's row does."""
+    if len(chunks) == len(others) == 1:
+        return fit(cues, chunks[0], other_cues, others[0])
+    if len(chunks) < len(others):
+        cues, chunks, other_cues, others = other_cues, others, cues, chunks
+    fits = [fit(cues, chunk, other_cues, others[0]) for chunk in chunks]
+    return min(fits) if other_cues.is_text and not cues.is_text else max(fits) * (len(others) == 1 or min(fits))
 
 
 def fit(cues: FieldCues, chunk: Chunk, other_cues: FieldCues, other: Chunk) -> float:

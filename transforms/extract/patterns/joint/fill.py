@@ -7,11 +7,13 @@ from decimal import Decimal
 from pagesight.schemas.table import Type
 from pagesight.transforms.extract.patterns.joint.assign import fit, in_relation
 from pagesight.transforms.extract.patterns.joint.cues import FieldCues
-from pagesight.transforms.extract.patterns.joint.options import Option, Wish
+from pagesight.transforms.extract.patterns.joint.options import Chosen
 from pagesight.transforms.extract.patterns.joint.units import Unit
 from pagesight.transforms.extract.patterns.page.chunk import Chunk, Match
+from pagesight.transforms.extract.patterns.page.price_chunks import PER_UNIT
 from pagesight.transforms.extract.patterns.page.sheet import Sheet
 from pagesight.transforms.extract.patterns.page.text_chunks import trimmed
+from pagesight.transforms.tag.price import NOT_A_PRICE_SUPPORT
 
 # A field that this share of the units has is one that a record is expected to have.
 EXPECTED_SHARE = 0.7
@@ -20,21 +22,29 @@ STAND_IN_CONFIDENCE = 0.8
 TRIM_SHARE = 0.6
 
 _PUNCTUATION = re.compile(r"[\W_]*")
-Chosen = list[tuple[Wish, Option]]
 
 
 def fill(sheet: Sheet, units: list[Unit], chosen: Chosen) -> list[tuple[Unit, Match]]:
-    """`chosen` starts with the identifying field. A unit without it, or with nothing else, is no record."""
+    """A unit without the identifying field, or without most of the usual fields, is no record."""
     anchors, names = chosen[0][1], [wish.cues.field.name for wish, _ in chosen]
     expected = [wish.cues for wish, option in chosen[1:] if option.coverage >= EXPECTED_SHARE]
-    telling = [cues for cues in expected if cues.tagger not in ("link", "image", "currency")]
+    expected = [cues for cues in expected if cues.tagger != "currency"]
+    telling = [cues for cues in expected if cues.tagger not in ("link", "image")]
     ordered = [chosen[0], *sorted(chosen[1:], key=lambda each: (each[0].cues.field.limit != 1, each[0].cues.is_text))]
     found = []
     for number, unit in enumerate(units):
         values, borrowed = _values(sheet, number, ordered)
-        if names[0] not in values or (len(expected) > 1 and not any(cues.field.name in values for cues in expected)):
+        lacking = sum(cues.field.name not in values for cues in expected)
+        if names[0] not in values or lacking > max(1, len(expected) / 2):
             continue
-        if number in anchors.foreign and not _vouched_for(values, telling or expected, len(chosen)):
+        if number in anchors.stand_ins and lacking == len(expected) > 0:
+            continue
+        # A title that looks different is a sponsored card's if the other fields are there too, and else an advert's.
+        if number in anchors.foreign and not (
+            all(cues.field.name in values for cues in telling or expected)
+            if expected
+            else _linked(sheet, values[names[0]][0]) == _linked(sheet, anchors.slot.sample[0])
+        ):
             continue
         match = Match(values[names[0]][0], values, unit=unit.rect)
         for name, (_, option) in zip(names, chosen, strict=True):
@@ -48,9 +58,8 @@ def fill(sheet: Sheet, units: list[Unit], chosen: Chosen) -> list[tuple[Unit, Ma
     return found
 
 
-def _vouched_for(values: dict[str, list[Chunk]], expected: list[FieldCues], fields: int) -> bool:
-    """A unit whose title looks different is a sponsored card if it has the other fields too, and else an advert."""
-    return all(cues.field.name in values for cues in expected) if expected else fields == 1
+def _linked(sheet: Sheet, chunk: Chunk) -> bool:
+    return bool(sheet.boxes.link[sheet.pieces[chunk.piece].box])
 
 
 def _values(sheet: Sheet, number: int, chosen: Chosen) -> tuple[dict[str, list[Chunk]], set[str]]:
@@ -129,11 +138,11 @@ def _settle_companions(sheet: Sheet, matches: list[Match], chosen: Chosen) -> No
             values[first["currency"]] = [replace(price, value=price.unit)]
             match.confidence[first["currency"]] = match.confidence[first["price"]]
         regular = values.get(first.get("regular-price", ""), [None])[0]
-        if (
-            price
-            and regular
-            and isinstance(price.value, Decimal)
-            and isinstance(regular.value, Decimal)
-            and regular.value <= price.value
-        ):
+        if price and regular and not _is_discount(price, regular):
             del values[first["regular-price"]]
+
+
+def _is_discount(price: Chunk, regular: Chunk) -> bool:
+    if regular.support == PER_UNIT and price.support > NOT_A_PRICE_SUPPORT:
+        return False
+    return not (isinstance(price.value, Decimal) and isinstance(regular.value, Decimal)) or regular.value > price.value

@@ -21,8 +21,6 @@ MIN_DISTANT_SHARE, ALIGNED_PX = 0.7, 3
 DISTANT_LEVELS = 2
 # Tight lines overlap their neighbours by up to this.
 LINE_OVERLAP_EM = 0.35
-# Ways of attaching that reach about as many units are told apart by distance.
-NEAR_TIE = 0.02
 
 
 def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[int] | None = None) -> None:
@@ -39,12 +37,13 @@ def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[i
         return
     cores, edges = edges_of([unit.rect for unit in units]), sheet.edges[loose]
     ways, grown = np.array(list(_ways(sheet, units, cores, loose))), cores.copy()
-    near = np.array([sheet.tree.holds(container, sheet.pieces[at].box) for at in loose])
+    boxes = np.array([sheet.pieces[at].box for at in loose])
     for rows in roles:
-        is_near = 2 * near[rows].sum() >= len(rows)
+        near = (container <= boxes[rows]) & (boxes[rows] < sheet.tree.end[container])
+        is_near = 2 * near.sum() >= len(rows)
         if not is_near and len(rows) < MIN_DISTANT_SHARE * len(units):
             continue
-        options = np.where(near[rows] | ~is_near, ways[:, rows], -1) if is_near else ways[:6, rows]
+        options = np.where(near, ways[:, rows], -1) if is_near else ways[:6, rows]
         owners = _best_way(options, edges[rows], grown)
         found, owned = edges[rows][owners >= 0], owners[owners >= 0]
         share = len(np.unique(owned)) / len(units)
@@ -53,6 +52,8 @@ def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[i
         for row, owner in zip(rows, owners.tolist(), strict=True):
             if owner >= 0:
                 units[owner].pieces.append(loose[row])
+        if not is_near:
+            container = sheet.tree.common_ancestor(container, int(boxes[rows][owners >= 0][0]))
         if share >= MIN_REGULAR_SHARE:
             np.minimum.at(grown[:, :2], owned, found[:, :2])
             np.maximum.at(grown[:, 2:], owned, found[:, 2:])
@@ -80,8 +81,10 @@ def _ways(sheet: Sheet, units: list[Unit], cores: Edges, loose: list[int]) -> It
     edges[:, 1::2] += inset[:, None] * (1, -1)
     for axis in (ACROSS, DOWN):
         one, other = (nearest(cores, edges, axis, before=before) for before in (True, False))
+        # Between two units, the nearer takes a piece only in a table. Elsewhere all lean one way.
         closer = (other < 0) | ((one >= 0) & (_gaps(edges, cores[one]) <= _gaps(edges, cores[other])))
-        yield from (one, other, np.where(closer, one, other))
+        in_table = sheet.boxes.display[units[0].root] == "table-cell"
+        yield from (one, other, np.where(closer, one, other) if in_table or (np.minimum(one, other) < 0).all() else one)
     # A card reaches as far right as the next card, however short its title.
     beside = cores.copy()
     beside[:, 0] = beside[:, 2] = cores[:, 2] + 1
@@ -101,7 +104,8 @@ def _best_way(options: Rows, edges: Edges, grown: Edges) -> Rows:
         even = np.minimum(counts, counts[(len(counts) - 1) // 2] * 2 - 1).sum() if len(owned) else 0
         evenness.append(len(counts) ** 2 * even / max(len(counts), 1) - (len(owned) - even) / 4)
         distances.append(np.median(_gaps(edges[owners >= 0], grown[owned])) if len(owned) else np.inf)
-    good = [way for way, each in enumerate(evenness) if each >= max(evenness) - NEAR_TIE * abs(max(evenness))]
+    # Ways that reach as many units are told apart by distance.
+    good = [way for way, each in enumerate(evenness) if each >= max(evenness) - max(evenness) / len(grown) / 2]
     chosen: Rows = options[min(good, key=lambda way: distances[way] // ALIGNED_PX if evenness[way] else 0)]
     return chosen
 

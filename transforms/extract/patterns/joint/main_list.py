@@ -16,7 +16,7 @@ HEADING_PIECES, MAX_HEADING_CHARS = 4, 60
 # What is left of the weight of a list in a menu, a footer or a side bar, or under "You may also like".
 SIDE_WEIGHT = 0.25
 CAROUSEL_WEIGHT = 0.6
-HEADER_ROWS = 2
+HEADER_ROWS, MAX_COLUMNS = 2, 60
 
 
 def without_headers(sheet: Sheet, units: list[Unit], cues: Sequence[FieldCues]) -> list[Unit]:
@@ -28,26 +28,32 @@ def without_headers(sheet: Sheet, units: list[Unit], cues: Sequence[FieldCues]) 
     def has_digits(unit: Unit) -> bool:
         return any(character.isdigit() for text in texts(unit) for character in text)
 
+    def names_fields(unit: Unit) -> bool:
+        cells = texts(unit)[:MAX_COLUMNS]
+        return sum(any(cue.label_match(text) == 1 for text in cells) for cue in cues) >= min(2, len(cues))
+
     def is_header(unit: Unit) -> bool:
-        if len(cells := texts(unit)) < 2:
+        if len(texts(unit)) < 2 or unit is units[-1]:
             return False
-        named = sum(any(cue.label_match(text) == 1 for text in cells) for cue in cues)
+        # Cards that each have labels are no headers.
+        named = names_fields(unit) and not names_fields(units[-1])
         frames = {sheet.tree.frame[sheet.pieces[at].box] for at in unit.pieces}
-        if named >= min(2, len(cues)) or all(sheet.boxes.tag[frame] == "th" for frame in frames):
+        if named or all(sheet.boxes.tag[frame] == "th" for frame in frames):
             return True
         rest = units[HEADER_ROWS:SAMPLE_UNITS]
         plain = all(sheet.pieces[at].text and not sheet.boxes.link[sheet.pieces[at].box] for at in unit.pieces)
         as_full = bool(rest) and len(unit.pieces) >= median(len(each.pieces) for each in rest)
         return plain and as_full and not has_digits(unit) and all(map(has_digits, rest))
 
-    headers = {texts(unit) for unit in units[:HEADER_ROWS] if is_header(unit)}
+    marked = (unit for unit in units if sheet.boxes.tag[sheet.tree.frame[sheet.pieces[unit.pieces[-1]].box]] == "th")
+    headers = {texts(unit) for unit in (*units[:HEADER_ROWS], *marked) if is_header(unit)}
     return [unit for unit in units if texts(unit) not in headers] if headers else units
 
 
 def main_sections(sheet: Sheet, units: list[Unit]) -> tuple[list[Unit], float]:
     """The units of the main list, and how much its place on the page speaks for it, up to 1."""
     sections = _sections(sheet, units)
-    weights = [_weight(sheet, section) for section in sections]
+    weights = [section_weight(sheet, section) for section in sections]
     widths = [median(unit.rect.width for unit in section) for section in sections]
     sizes = [
         weight * sum(unit.rect.area for unit in section) for weight, section in zip(weights, sections, strict=True)
@@ -79,7 +85,7 @@ def _sections(sheet: Sheet, units: list[Unit]) -> list[list[Unit]]:
     return sections
 
 
-def _weight(sheet: Sheet, section: list[Unit]) -> float:
+def section_weight(sheet: Sheet, section: list[Unit]) -> float:
     first, side_words = section[0], vocabulary.pattern("lists", "side_list")
     before = sheet.pieces[max(0, first.pieces[0] - HEADING_PIECES) : first.pieces[0]]
     headings = (each.text for each in before if len(each.text) <= MAX_HEADING_CHARS and _stands_out(sheet, each.box))

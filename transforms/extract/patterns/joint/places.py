@@ -38,6 +38,7 @@ class Place:
 class Places:
     def __init__(self, sheet: Sheet, units: list[Unit]) -> None:
         self.sheet, self.units = sheet, units
+        self._orders: dict[int, dict[int, int]] = {}
         by_role: defaultdict[int, Members] = defaultdict(list)
         for number, unit in enumerate(units):
             for at in unit.pieces:
@@ -59,6 +60,29 @@ class Places:
     def _unit_edges(self) -> Edges:
         return edges_of([unit.rect for unit in self.units])
 
+    def reading_order(self, number: int) -> dict[int, int]:
+        """The rank of each piece of a unit: line by line, a table's row being one line."""
+        if number not in self._orders:
+            sheet, pieces = self.sheet, self.units[number].pieces
+            frames = [sheet.tree.frame[sheet.pieces[at].box] for at in pieces]
+            tops = [
+                sheet.boxes.rect(frame if sheet.boxes.display[frame] == "table-cell" else sheet.pieces[at].box)
+                for at, frame in zip(pieces, frames, strict=True)
+            ]
+            keys, line = {}, None
+            for at, frame, rect in sorted(zip(pieces, frames, tops, strict=True), key=lambda each: each[2].y):
+                line = line if line and rect.y < line.bottom - min(line.height, rect.height) / 2 else rect
+                keys[at] = line.y, self._direction * float(sheet.boxes.x[frame]), at
+            self._orders[number] = {at: rank for rank, at in enumerate(sorted(pieces, key=keys.__getitem__))}
+        return self._orders[number]
+
+    @cached_property
+    def _direction(self) -> int:
+        """-1 where the page is written from right to left."""
+        root = self.units[0].root
+        stated = (way for box, way in reversed(self.sheet.directions.items()) if self.sheet.tree.holds(box, root))
+        return -1 if next(stated, "").lower() == "rtl" else 1
+
     def _split(self, role: int, members: Members) -> list[Place]:
         sheet, numbers = self.sheet, [number for number, _ in members]
         twins = len(members) - len(set(numbers))
@@ -69,7 +93,7 @@ class Places:
         owners = [sheet.pieces[at].owner for _, at in members]
         ways: list[tuple[str, Callable[[], Sequence[Hashable]]]] = [
             ("caption", lambda: self._captions(members)),
-            ("column", lambda: self._bands(members, DOWN if self.axis == DOWN and in_table else ACROSS)),
+            ("column", lambda: self._columns(members, in_table)),
             ("look", lambda: [sheet.tree.exact_look(owner) for owner in owners]),
             ("class", lambda: [sheet.boxes.classes[owner] for owner in owners]),
             ("row", lambda: self._bands(members, DOWN)),
@@ -86,10 +110,19 @@ class Places:
                 return [inner for place in _grouped(role, members, keys, name) for inner in _in_order(place)]
         return _in_order(Place(role, members, "order"))
 
+    def _columns(self, members: Members, in_table: bool) -> list[int]:
+        """The columns of two tables differ in width, so cells are counted, unless some span rows."""
+        sheet, kind = self.sheet, self.sheet.boxes.display[self.units[0].root]
+        if in_table and kind == "table-row" and sheet.cell_columns:
+            cells = [(sheet.tree.frame[sheet.pieces[at].box], self.units[number].root) for number, at in members]
+            if all(sheet.tree.parent[cell] == row for cell, row in cells):
+                return [sheet.cell_columns.get(cell, -1) for cell, _ in cells]
+        return self._bands(members, DOWN if in_table and kind == "table-cell" else ACROSS)
+
     def _bands(self, members: Members, axis: int) -> list[int]:
         """By aligned edges: extents that overlap are one column, however long each text is."""
         edges, origins = self._cell_edges(members), self._unit_edges[[number for number, _ in members], axis]
-        offsets = 0 if self.axis == axis else origins
+        offsets = 0 if self.axis == axis == ACROSS else origins
         units = len({number for number, _ in members})
         keys: list[int] = bands(edges[:, axis] - offsets + 1, edges[:, axis + 2] - offsets - 1, units // 12).tolist()
         return keys

@@ -50,7 +50,21 @@ class Judge:
             quality = 0.85 + 0.15 * fmean(map(self._share_of_piece, slot.sample))
         else:
             quality = 1.0
-        return quality * self._resemblance(slot, cues)
+        return float(quality)
+
+    def look(self, slot: Slot) -> int:
+        return self.tree.look(self.sheet.pieces[slot.sample[0].piece].owner)
+
+    def position(self, slot: Slot) -> float:
+        """Where it comes when a unit is read by eye, from 0 to 1."""
+        ranks = []
+        for number in list(slot.chunks)[:3]:
+            chunk, order = slot.chunks[number][0], self.places.reading_order(number)
+            within = (chunk.start - self.sheet.pieces[chunk.piece].start) / (
+                len(self.sheet.pieces[chunk.piece].text) + 1
+            )
+            ranks.append((order.get(chunk.piece, 0) + within) / len(order))
+        return fmean(ranks)
 
     def label(self, slot: Slot, cues: FieldCues) -> float:
         """How well the column's header, or the words that keep standing beside the values, name the field."""
@@ -58,7 +72,7 @@ class Judge:
         sample = slot.sample[:: max(1, len(slot.sample) // 4)]
         counts = Counter(caption for chunk in sample for caption in self.captions(chunk))
         usual = (caption for caption, count in counts.items() if count >= CAPTION_SHARE * len(sample))
-        if len({chunk.text for chunk in slot.sample}) == 1 < len(slot.sample) and cues.label_match(slot.sample[0].text):
+        if len({chunk.text for chunk in slot.sample}) == 1 and cues.label_match(slot.sample[0].text) == 1:
             return 0.0
         return max(best, max(map(cues.label_match, usual), default=0.0))
 
@@ -110,7 +124,7 @@ class Judge:
         letters, length = (fmean(count(chunk.text) for chunk in slot.sample) for count in (_letters, len))
         heading, linked = tree.in_heading[box], bool(self.sheet.boxes.link[box])
         quality = min(1, (letters + 0.5) / TITLE_LETTERS) ** 0.3 * min(1, MAX_TITLE_CHARS / length) ** 0.7
-        quality *= min(1, tree.size[box] / self._largest_words) ** 0.8
+        quality *= min(1, tree.size[box] / self._largest_words) ** 1.1
         quality *= (1 if heading else 0.95 if tree.bold[box] else 0.87) * (1 if linked else 0.95 if heading else 0.87)
         units = list(slot.chunks)[:: max(1, len(slot.chunks) // 4)][:4]
         echoes = [self._echo(slot.chunks[number][0], number) for number in units if self._words_about(number)]
@@ -134,12 +148,12 @@ class Judge:
 
     @cached_property
     def _largest_words(self) -> float:
-        """The largest size in which most units have words of their own."""
+        """The largest size in which most units have words, and not all the same."""
         sizes = [1.0]
         for place in self.places.all:
             pieces = [self.sheet.pieces[at] for _, at in place.members[:6]]
             worded = {piece.text for piece in pieces if 2 * _letters(piece.text) > len(piece.text) > 3}
-            if 2 * len(place.units) > len(self.places.units) and 2 * len(worded) > len(pieces):
+            if 2 * len(place.units) > len(self.places.units) and len(worded) >= min(2, len(pieces)):
                 sizes.append(self.tree.size[pieces[0].box])
         return max(sizes)
 
@@ -153,7 +167,7 @@ class Judge:
     def _share_of_piece(self, chunk: Chunk) -> float:
         return min(1, len(chunk.text) / len(self.sheet.pieces[chunk.piece].text))
 
-    def _resemblance(self, slot: Slot, cues: FieldCues) -> float:
+    def resemblance(self, slot: Slot, cues: FieldCues) -> float:
         field, quality, sample = cues.field, 1.0, slot.sample[:4]
         if field.like:
             quality *= 0.3 + 0.7 * fmean(

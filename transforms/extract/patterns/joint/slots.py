@@ -6,7 +6,9 @@ from functools import cached_property
 
 from pagesight.transforms.extract.patterns.joint.cues import FieldCues
 from pagesight.transforms.extract.patterns.joint.places import Place, Places
+from pagesight.transforms.extract.patterns.joint.shared import under_headings
 from pagesight.transforms.extract.patterns.joint.units import spread
+from pagesight.transforms.extract.patterns.joint.wishes import ByPiece, Wish
 from pagesight.transforms.extract.patterns.page.areas import stacked
 from pagesight.transforms.extract.patterns.page.chunk import Chunk, Cut
 from pagesight.transforms.extract.patterns.page.sheet import Sheet
@@ -16,7 +18,6 @@ SAMPLE_CHUNKS = 12
 # The support of stacked lines as one value: after a line break, and in blocks of their own.
 BROKEN_LINES, STACKED_BLOCKS = 1.0, 0.8
 
-ByPiece = dict[int, list[Chunk]]
 ByUnit = dict[int, list[Chunk]]
 
 
@@ -29,15 +30,23 @@ class Slot:
     def sample(self) -> list[Chunk]:
         return [self.chunks[number][0] for number in spread(list(self.chunks), SAMPLE_CHUNKS)]
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.chunks.values()))
+
     @cached_property
     def support(self) -> float:
         return sum(chunk.support for chunk in self.sample) / len(self.sample)
 
 
-def find_slots(places: Places, by_piece: ByPiece, cues: FieldCues) -> list[Slot]:
+def find_slots(places: Places, wish: Wish) -> list[Slot]:
+    by_piece, cues = wish.by_piece, wish.cues
     slots = [slot for place in places.all for slot in _in_place(place, by_piece, cues.field.limit == 1)]
     if cues.is_text and places.sheet.multiline:
         slots += _stacked_lines(places, by_piece)
+    slots += (Slot(*each) for each in under_headings(places, wish))
+    if cues.tagger in ("price", "regular-price") and cues.field.limit == 1 and not cues.field.nth:
+        slots += _best_of_role(slots)
     if cues.field.limit != 1:
         slots += _across_places(places, slots, cues)
     return slots
@@ -56,6 +65,23 @@ def _in_place(place: Place, by_piece: ByPiece, single: bool) -> list[Slot]:
             elif chunk.support > held[0].support:
                 held[0] = chunk
     return [Slot(place, chunks) for chunks in slots.values()]
+
+
+def _best_of_role(slots: list[Slot]) -> list[Slot]:
+    """Where "Was $30" and "Now $24" share one style, the words decide and the order does not."""
+    groups: defaultdict[int, list[Slot]] = defaultdict(list)
+    for slot in slots:
+        if not slot.place.header:
+            groups[slot.place.role].append(slot)
+    merged = []
+    for group in (group for group in groups.values() if len(group) > 1):
+        best: ByUnit = {}
+        for number, held in (pair for slot in group for pair in slot.chunks.items()):
+            if number not in best or held[0].support > best[number][0].support:
+                best[number] = held
+        if all(best != slot.chunks for slot in group):
+            merged.append(Slot(replace(group[0].place, split="", units=set(best)), dict(sorted(best.items()))))
+    return merged
 
 
 def _across_places(places: Places, slots: list[Slot], cues: FieldCues) -> list[Slot]:

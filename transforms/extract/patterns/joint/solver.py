@@ -1,17 +1,22 @@
 """Solves a class: its best list, the records in it, and then the records nested in those."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
 from pagesight.schemas.models.model import Property, RecordClass
 from pagesight.transforms.extract.patterns.joint.fill import fill
+from pagesight.transforms.extract.patterns.joint.other_lists import other_lists
 from pagesight.transforms.extract.patterns.joint.search import Found, ListSearch
 from pagesight.transforms.extract.patterns.joint.units import SAMPLE_UNITS, Unit
+from pagesight.transforms.extract.patterns.joint.wishes import make_wishes
 from pagesight.transforms.extract.patterns.page.chunk import Match
 from pagesight.transforms.extract.patterns.page.chunker import Chunker
+from pagesight.transforms.extract.patterns.page.sheet import edges_of
 from pagesight.transforms.extract.patterns.published.reducers import reduce_pairs, reducer_steps
 from pagesight.transforms.extract.patterns.settings import Settings
+from pagesight.transforms.extract.patterns.sweep import bands
 
 Filled = list[tuple[Unit, Match]]
 
@@ -21,9 +26,22 @@ class JointSolver:
         self._chunker, self._sheet, self._settings = chunker, chunker.sheet, settings
 
     def solve(self, record_class: RecordClass) -> list[Match]:
-        search = ListSearch(self._chunker, record_class, self._settings)
-        found = search.best()
-        return [match for _, match in self._records(record_class, search, found)] if found else []
+        search = ListSearch(make_wishes(self._chunker, record_class, self._settings, None))
+        if not (main := search.best()):
+            return []
+        lists = [main, *(other_lists(search, main) if record_class.all_lists else ())]
+        filled = [each for found in lists for each in self._records(record_class, search, found)]
+        matches = [match for _, match in self._in_order(sorted(filled, key=lambda each: each[0].root))]
+        wish = search.wishes[0]
+        if len(search.wishes) > 1 or wish.cues.is_text or wish.field.nth:
+            return matches
+        # With one field, each of several values in one text is a record.
+        siblings = ((match, chunk) for match in matches for chunk in wish.by_piece[match.anchor.piece])
+        return [
+            replace(match, anchor=chunk, chunks={wish.field.name: [chunk]})
+            for match, chunk in siblings
+            if chunk is match.anchor or (chunk.support >= match.anchor.support and not chunk.overlaps(match.anchor))
+        ]
 
     def _records(self, record_class: RecordClass, search: ListSearch, found: Found) -> Filled:
         chosen = found.chosen if len(found.units) <= SAMPLE_UNITS else search.solve(found.units)
@@ -34,6 +52,14 @@ class JointSolver:
             if field.nested:
                 self._nest(record_class, field, field.nested, filled)
         return filled
+
+    def _in_order(self, filled: Filled) -> Filled:
+        """The markup's order, unless the units are placed freely, which may be in any."""
+        if all(self._sheet.boxes.position[unit.root] != "absolute" for unit, _ in filled[:1]):
+            return filled
+        edges = edges_of([unit.rect for unit, _ in filled])
+        rows = bands(edges[:, 1], (edges[:, 1] + edges[:, 3]) / 2)
+        return [filled[at] for at in np.lexsort((edges[:, 0], rows)).tolist()]
 
     def _reduce(self, field: Property, matches: list[Match]) -> None:
         """Units make the reducers needless, so only those run that the user switched on."""
@@ -55,11 +81,12 @@ class JointSolver:
             used = {chunk.piece for chunk in chunks if chunk.text == self._sheet.pieces[chunk.piece].text}
             owners |= dict.fromkeys(set(unit.pieces) - used, number)
         rest = [Unit(unit.root, unit.rect, [at for at in unit.pieces if at in owners]) for unit, _ in filled]
-        search = ListSearch(self._chunker, child, self._settings, set(owners))
+        search = ListSearch(make_wishes(self._chunker, child, self._settings, set(owners)), set(owners))
         whole = [unit for unit in rest if unit.pieces]
-        found = (field.limit == 1 and whole and search.judge(whole, 1.0)) or search.best(
-            [whole] if whole else [], nested=True
-        )
+        found = search.judge(whole, 1.0) if whole else None
+        if not (found and field.limit == 1):
+            lists = filter(None, (found, search.best(nested=True)))
+            found = max(lists, key=lambda each: each.worth, default=None)
         children: defaultdict[int, list[Match]] = defaultdict(list)
         for _, match in self._records(child, search, found) if found else ():
             children[owners[match.anchor.piece]].append(match)

@@ -14,8 +14,8 @@ from pagesight.transforms.extract.patterns.sweep import ACROSS, DOWN, bands
 
 # A unit with at most this many pieces may be a mere cell, whose record goes on beside or under it.
 MAX_CELL_PIECES = 2
-# A record that stands alone is looked for in elements of up to this many pieces.
-MAX_LONE_PIECES = 25
+# A record that stands alone is looked for in elements of so many pieces, and so many more than the smallest has.
+MAX_LONE_PIECES, MAX_LONE_EXTRAS = 25, 8
 SAME_WIDTH_SHARE = 0.1
 # The share of their looks that two units of one list have in common, at least.
 MIN_SHARED_LOOKS = 0.5
@@ -57,6 +57,7 @@ def propose_lone(sheet: Sheet, anchors: Iterable[int], least_pieces: int) -> Ite
         while box > 0 and (count := sheet.count_in(box)) <= MAX_LONE_PIECES:
             fitting += [box] * (count >= least_pieces)
             box = sheet.tree.parent[box]
+        fitting = [box for box in fitting if sheet.count_in(box) <= sheet.count_in(fitting[0]) + MAX_LONE_EXTRAS]
         yield from ((box,) for box in fitting[:1] + fitting[-1:])
 
 
@@ -74,6 +75,12 @@ def _one_cell_each(sheet: Sheet, cells: Roots) -> Iterator[Roots]:
         key, count = Counter(keys).most_common(1)[0]
         if 1 < count < len(cells):
             yield tuple(cell for cell, each in zip(cells, keys, strict=True) if each == key)
+
+
+def is_cell(sheet: Sheet, roots: Roots, fields: int) -> bool:
+    """Whether the roots are too small to hold a record each."""
+    size = typical_size(sheet, roots)
+    return size <= MAX_CELL_PIECES or size < fields or sheet.boxes.display[roots[0]] == "table-cell"
 
 
 def typical_size(sheet: Sheet, roots: Roots) -> float:
@@ -107,14 +114,18 @@ def with_lookalikes(sheet: Sheet, roots: Roots) -> Roots:
         if box < end or not (sibling or cousin or tree.path[box] == path) or not 0 < sheet.count_in(box) <= 3 * size:
             continue
         looks = _looks(sheet, box)
-        if len(looks & usual) >= MIN_SHARED_LOOKS * len(looks | usual) and (len(usual) > 1 or cousin):
+        if len(looks & usual) >= MIN_SHARED_LOOKS * len(looks | usual) and (size > 1 or cousin):
             alike.append(box)
             end = tree.end[box]
         elif sibling:
             odd.append(box)
+    # Where no two units adjoin, the elements between them are their second rows.
+    if len(alike) >= len(roots) - 1 and not any(tree.end[root] in known for root in roots):
+        alike = [box for box in alike if tree.parent[box] not in parents]
     if len(odd) > max(1, MAX_ODD_SHARE * len(roots)):
-        odd = []
-    return tuple(sorted(known.union(alike, (box for box in odd if size > 1 or tree.path[box] == path))))
+        return tuple(sorted(known.union(alike)))
+    odd = [box for box in odd if tree.path[box] == path or (size > 1 and roots[0] < box < roots[-1])]
+    return tuple(sorted(known.union(alike, odd)))
 
 
 def _looks(sheet: Sheet, root: int) -> set[int]:

@@ -16,7 +16,7 @@ from pagesight.transforms.extract.patterns.page.text_chunks import text_chunks
 from pagesight.transforms.extract.patterns.page.values import PageLocale
 from pagesight.transforms.tag.entities import find_entities
 from pagesight.transforms.tag.number import find_integers, find_numbers, find_percentages
-from pagesight.transforms.tag.person import find_persons
+from pagesight.transforms.tag.person import SHAPE_ONLY, find_persons
 from pagesight.transforms.tag.place import find_places
 from pagesight.transforms.tag.stock import read_availability
 from pagesight.transforms.tag.time import find_times
@@ -48,7 +48,7 @@ class Chunker:
             deadline = Deadline(field.name)
             found = list(self._tagged(field.tagger, deadline))
             if lenient:
-                found += self._unknown_names(found)
+                found = self._with_unknown_names(found)
             found = filtered(self.sheet, found, field.tagger, deadline)
             if field.hints:
                 found = [chunk for chunk in found if self._has_style(chunk, field.hints)]
@@ -134,9 +134,12 @@ class Chunker:
             if address and not address.lower().startswith(("javascript:", "data:")) and address != own_anchors:
                 yield Chunk(at, piece.start, piece.end, address, address, 1.0)
 
-    def _unknown_names(self, known: list[Chunk]) -> list[Chunk]:
+    def _with_unknown_names(self, found: list[Chunk]) -> list[Chunk]:
+        """A few capitalised words that only look like a name give way to the whole text around them."""
+        pieces = self.sheet.pieces
+        known = [each for each in found if each.support > SHAPE_ONLY or each.text == pieces[each.piece].text]
         taken = {chunk.piece for chunk in known}
-        return [
+        return known + [
             replace(chunk, support=UNKNOWN_NAME_SUPPORT)
             for chunk in self._texts
             if chunk.cut is Cut.PIECE and chunk.piece not in taken and len(chunk.text) <= MAX_NAME_CHARS

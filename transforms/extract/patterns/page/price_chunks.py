@@ -12,6 +12,8 @@ from pagesight.transforms.tag.price_cues import Cue, cues_after, cues_before
 
 # How sure it is that an amount is a former price: struck through; after "was"; the fainter and higher of a pair.
 STRUCK, WORDED, PAIRED = 1.0, 0.75, 0.6
+PER_UNIT = 0.5
+"""The support of a struck price per kilogram, which is a former price only beside a price per kilogram."""
 # What is left of the support of a price that is said to be without tax.
 NET_SHARE = 0.5
 # Two amounts are a pair when at most this many characters stand between them, and the lower is no mere fraction.
@@ -38,8 +40,10 @@ def price_chunks(sheet: Sheet) -> Prices:
             former[at], former[at + 1] = PAIRED * _replaces(sheet, other, one), PAIRED * _replaces(sheet, one, other)
     prices = Prices([], [])
     for each, cue, sure in zip(amounts, cues, former, strict=True):
-        if sure and (each.support > NOT_A_PRICE_SUPPORT or sure == STRUCK):
-            prices.regular.append(Chunk(each.piece, each.start, each.end, each.text, each.value, sure * each.support))
+        # The "10% off" before a struck price does not make it a saving.
+        support = (PER_UNIT if cue & Cue.UNIT else STRUCK) if sure == STRUCK else sure * each.support
+        if support > NOT_A_PRICE_SUPPORT:
+            prices.regular.append(Chunk(each.piece, each.start, each.end, each.text, each.value, support))
         if sure < STRUCK:
             each.support *= (1 - sure) * (NET_SHARE if cue & Cue.NET else 1)
             prices.current.append(each)

@@ -69,6 +69,27 @@ class Sheet:
         """Left, top, right and bottom of each piece."""
         return edges_of([piece.rect for piece in self.pieces])
 
+    @cached_property
+    def lower_text(self) -> str:
+        # The one letter whose small form is longer would shift every offset.
+        return self.text.replace("İ", "I").lower()
+
+    @cached_property
+    def directions(self) -> dict[int, str]:
+        return self.boxes.attribute("dir")
+
+    @cached_property
+    def cell_columns(self) -> dict[int, int]:
+        """The number of each table cell's column. Empty if any cell spans rows."""
+        if any(span.strip() != "1" for span in self.boxes.attribute("rowspan").values()):
+            return {}
+        spans, columns, filled = self.boxes.attribute("colspan"), {}, dict[int, int]()
+        for cell in (box for box, display in enumerate(self.boxes.display) if display == "table-cell"):
+            row, span = self.tree.parent[cell], spans.get(cell, "1")
+            columns[cell] = filled.get(row, 0)
+            filled[row] = columns[cell] + (int(span) if span.isdecimal() else 1)
+        return columns
+
     def piece_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
 

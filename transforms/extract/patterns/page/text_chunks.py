@@ -9,7 +9,9 @@ from pagesight.transforms.extract.patterns.page.sheet import Sheet, has_word
 from pagesight.transforms.extract.patterns.page.tree import same_size
 
 # Supports of the other cuts. A line in one size and one link is more likely one value than a line that mixes them.
-UNIFORM_AREA, MIXED_AREA, PART, EMPHASIS = 0.8, 0.5, 0.5, 0.4
+UNIFORM_AREA, MIXED_AREA, EMPHASIS = 0.8, 0.5, 0.4
+# Bars and dots set values apart; dashes and slashes also stand inside them.
+BETWEEN_BARS, BETWEEN_DASHES = 0.75, 0.55
 
 _SEPARATOR = re.compile(r" [|·•–—/-] |[|·•]")
 _EDGE_MARKS = " |·•–—-,;:："
@@ -53,7 +55,8 @@ def _inner_chunks(sheet: Sheet, at: int) -> Iterator[Chunk]:
     spans = [(offset + run.start, offset + run.end, EMPHASIS, Cut.EMPHASIS) for run in piece.emphasis]
     if marks := [piece.start + side for found in _SEPARATOR.finditer(piece.text) for side in found.span()]:
         sides = [piece.start, *marks, piece.end]
-        spans += [(start, end, PART, Cut.PART) for start, end in zip(sides[::2], sides[1::2], strict=True)]
+        support = BETWEEN_BARS if any(bar in piece.text for bar in "|·•") else BETWEEN_DASHES
+        spans += [(start, end, support, Cut.PART) for start, end in zip(sides[::2], sides[1::2], strict=True)]
     for span in spans:
         if span[0] < span[1] and (chunk := trimmed(sheet, *span)):
             yield chunk

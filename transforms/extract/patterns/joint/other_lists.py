@@ -1,0 +1,66 @@
+"""Finds the records beside the main list that are set differently: a lead story, a second table."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+from pagesight.transforms.extract.patterns.joint.main_list import section_weight, without_headers
+from pagesight.transforms.extract.patterns.joint.search import Found, ListSearch
+from pagesight.transforms.extract.patterns.joint.units import units_of
+
+# Their identifying values are at least this large and this long beside the main list's, and they fit this well.
+MIN_SIZE_SHARE, MIN_LENGTH_SHARE, MIN_FIT_SHARE = 0.8, 0.45, 0.7
+MAX_OTHER_LISTS = 20
+
+
+def other_lists(search: ListSearch, main: Found) -> Iterator[Found]:
+    sheet, tree = search.sheet, search.sheet.tree
+    taken = {at for unit in main.units for at in sheet.pieces_in(unit.root)}
+    anchors = _like_anchors(search, main, taken)
+    everyone = sorted([*(unit.root for unit in main.units), *(box for boxes in anchors for box in boxes)])
+    neighbours = {box: everyone[max(0, at - 1) : at] + everyone[at + 1 : at + 2] for at, box in enumerate(everyone)}
+    most_pieces = 3 * max(len(unit.pieces) for unit in main.units) + 6
+
+    def grown(anchor: int) -> int:
+        box = anchor
+        while (parent := tree.parent[box]) > 0 and sheet.count_in(parent) <= most_pieces:
+            if any(tree.holds(parent, other) for other in neighbours[anchor]):
+                break
+            box = parent
+        return box
+
+    for boxes in anchors[:MAX_OTHER_LISTS]:
+        units = units_of(sheet, tuple(dict.fromkeys(map(grown, boxes))))
+        units = without_headers(sheet, units, [wish.cues for wish in search.wishes])
+        found = search.judge(units, 1.0) if units and section_weight(sheet, units) >= main.weight else None
+        if found and found.fit >= MIN_FIT_SHARE * main.fit:
+            yield found
+
+
+def _like_anchors(search: ListSearch, main: Found, taken: set[int]) -> list[list[int]]:
+    """By role, the boxes outside the main list that are as prominent as its identifying values."""
+    sheet, tree, sample = search.sheet, search.sheet.tree, main.chosen[0][1].slot.sample
+    usual, length = sheet.pieces[sample[0].piece].box, median(len(chunk.text) for chunk in sample)
+    by_role: defaultdict[int, list[int]] = defaultdict(list)
+    for at, chunks in search.wishes[0].by_piece.items():
+        box = sheet.pieces[at].box
+        stands_out = tree.in_heading[box] or tree.bold[box] >= tree.bold[usual] or tree.size[box] > tree.size[usual]
+        if (
+            at not in taken
+            and stands_out
+            and tree.size[box] >= MIN_SIZE_SHARE * tree.size[usual]
+            and len(chunks[0].text) >= MIN_LENGTH_SHARE * length
+            and bool(sheet.boxes.link[box]) >= bool(sheet.boxes.link[usual])
+        ):
+            by_role[sheet.pieces[at].role].append(box)
+    return _one_for_each_link(search, sorted(by_role.values(), key=lambda boxes: -tree.size[boxes[0]]), usual)
+
+
+def _one_for_each_link(search: ListSearch, groups: list[list[int]], usual: int) -> list[list[int]]:
+    """A teaser's summary is often inside the link of its larger headline."""
+    links, seen, kept = search.sheet.boxes.link, set[str](), []
+    for boxes in groups:
+        if fresh := [box for box in boxes if links[box] not in seen or not links[usual]]:
+            kept.append(fresh)
+            seen.update(links[box] for box in fresh)
+    return kept

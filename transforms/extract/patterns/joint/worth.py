@@ -1,0 +1,101 @@
+"""What a list is worth as the answer to a class: by its size, and by how well its units suit the fields."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from statistics import fmean, median
+
+from pagesight.transforms.extract.patterns.joint.main_list import SIDE_WEIGHT
+from pagesight.transforms.extract.patterns.joint.options import Chosen, Option
+from pagesight.transforms.extract.patterns.joint.units import Roots, Unit, is_cell, spread
+from pagesight.transforms.extract.patterns.joint.wishes import Wish
+from pagesight.transforms.extract.patterns.page.sheet import Sheet
+
+# The worth is records^a × (area of one's content)^b × fit^c. More records beat larger ones, so that a card beats its
+# row of the grid; a good fit beats both, so that a row beats its cells.
+COUNT_POWER, AREA_POWER, FIT_POWER = 0.65, 0.25, 3
+# What is left of a field's fit without a label, so that a table whose headers name the fields beats a longer one.
+UNLABELLED_FIT = 0.7
+# Every list has links and most have pictures, so they say less about it than the other fields.
+ADDRESS_WEIGHT = 0.4
+# Without a second field in this share of its units, a list is not of the class.
+MIN_DEPENDENT_SHARE = 0.3
+# Beside a field that most units have, another that few have costs only this power of its share.
+SPARSE_POWER = 0.25
+# What is left of the fit where no one element holds a record, as a mistaken anchor can piece one together too.
+PIECED_FIT = 0.9
+# Any one element holds something for each field, so a list of one counts for little beside a real one. Its size
+# is taken as fixed, or the whole page would make the best record.
+LONE_WEIGHT, LONE_AREA_PX = 0.1, 10_000
+
+
+def fit_of(wishes: list[Wish], chosen: Chosen) -> float:
+    """From 0 to 1."""
+    options = dict(chosen)
+    needed = [wish for wish in wishes if not wish.field.optional]
+    telling = [wish for wish in needed[1:] if wish.cues.tagger != "link"]
+    shares = {wish: options[wish].coverage if wish in options else 0 for wish in telling}
+    if shares and max(shares.values()) < MIN_DEPENDENT_SHARE:
+        return 0.0
+    fullest = max((wish for wish in shares if not wish.is_address), key=shares.__getitem__, default=None)
+
+    def fit(wish: Wish, option: Option) -> float:
+        coverage = option.agreement * option.coverage ** (1 if wish.identifying or wish is fullest else SPARSE_POWER)
+        return float(min(1, option.quality) * coverage * (UNLABELLED_FIT + (1 - UNLABELLED_FIT) * option.label))
+
+    return _mean(needed, [fit(wish, options[wish]) if wish in options else 0 for wish in needed])
+
+
+def worth_of(sheet: Sheet, count: int, sample: list[Unit], chosen: Chosen, fit: float) -> float:
+    """`chosen` was solved on the sample of the list's `count` units."""
+    taken = {chunk.piece for _, option in chosen for held in option.slot.chunks.values() for chunk in held}
+    sizes: defaultdict[int, list[float]] = defaultdict(list)
+    area = sum(sheet.pieces[at].rect.area for at in taken) / len(sample)
+    for piece in (sheet.pieces[at] for unit in sample for at in unit.pieces):
+        sizes[piece.role].append(piece.rect.area)
+    # Of the rest, one piece of each role counts, so that a unit gains nothing by taking in its neighbours.
+    used = {sheet.pieces[at].role for at in taken}
+    area += sum(sum(each) / max(len(sample), len(each)) for role, each in sizes.items() if role not in used)
+    role = chosen[0][1].slot.place.role
+    titles = max(1, sum(sheet.pieces[at].role == role for unit in sample for at in unit.pieces) / len(sample))
+    # A day with 24 hours counts as 24, or each hour would pass for a day. A row of four cards does not count as 4.
+    many = [
+        option.slot.size / len(sample) for wish, option in chosen if wish.field.limit != 1 and not wish.cues.is_text
+    ]
+    whole = fmean(
+        all(sheet.tree.holds(unit.root, sheet.pieces[at].box) for at in taken.intersection(unit.pieces))
+        for unit in sample
+    )
+    fit *= PIECED_FIT + (1 - PIECED_FIT) * whole
+    records = count * max(1, max(many, default=1) / titles)
+    return _worth(records, area, fit) if count > 1 else LONE_WEIGHT * _worth(records, LONE_AREA_PX, fit)
+
+
+def promise_of(sheet: Sheet, roots: Roots, wishes: list[Wish]) -> float:
+    """Roughly what a proposal would be worth with perfect slots, by the chunks that lie in and around its units."""
+    tree, boxes, needed = sheet.tree, sheet.boxes, [wish for wish in wishes if not wish.field.optional]
+    sample, around = spread(roots, 5), tree.common_ancestor(roots[0], roots[-1])
+    area = median(boxes.rect(root).area for root in sample)
+    if is_cell(sheet, roots, len(needed)):
+        while around > 0 and sheet.count_in(around) < len(roots) * (len(needed) - 0.5):
+            around = tree.parent[around]
+        area = max(area, min(boxes.rect(around).area / len(roots), area * 4 * len(needed)))
+    shares, outer = [], max(0, tree.parent[around])
+    for wish in needed:
+        starts = wish.boxes
+        inside = fmean(bisect_left(starts, tree.end[root]) > bisect_left(starts, root) for root in sample)
+        near = (bisect_left(starts, tree.end[around]) - bisect_left(starts, around)) / len(roots)
+        cued = [*wish.label_pieces, *(chunk.piece for chunk in wish.examples)]
+        named = any(tree.holds(outer, sheet.pieces[piece].box) for piece in cued)
+        shares.append(max(inside, 0.8 * min(1, near)) ** 0.5 * (1 if named else UNLABELLED_FIT))
+    values = sum(1 if wish.field.limit == 1 else max(1, len(wish.boxes) / len(roots)) for wish in needed[1:])
+    records = len(roots) * max(1, values / len(needed))
+    weight = (SIDE_WEIGHT if tree.aside[roots[0]] else 1) * (LONE_WEIGHT if len(roots) == 1 else 1)
+    return weight * _worth(records, area, _mean(needed, shares))
+
+
+def _mean(wishes: list[Wish], shares: list[float]) -> float:
+    return fmean(shares, [ADDRESS_WEIGHT if wish.is_address else 1 for wish in wishes])
+
+
+def _worth(records: float, area: float, fit: float) -> float:
+    return float(records**COUNT_POWER * max(area, 1) ** AREA_POWER * fit**FIT_POWER)
