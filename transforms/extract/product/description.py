@@ -36,7 +36,7 @@ def find_description(scene: Scene) -> Found[str] | None:
 def _first_line(scene: Scene, summary: str) -> int | None:
     view, structure = scene.view, scene.structure
     priced, heading = {tag.line for tag in view.tags("price")}, vocabulary.pattern("products", "description")
-    scores, stop = {}, scene.details.start
+    scores, stop = dict[int, float](), scene.details.start
     for block in _blocks(scene, view.lines[scene.details.start : scene.details.stop]):
         number, stop = stop, stop + len(block)
         text, box = " ".join(line.text for line in block), block[0].boxes[0]

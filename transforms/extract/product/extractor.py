@@ -54,8 +54,8 @@ class ProductExtractor:
         _add_prices(record, reading)
         if sku := reading.sku:
             stated = scene.stated.text(price, "sku")
-            differs = sku.candidate.tag and stated and sku.value.casefold() not in stated.casefold()
-            record.set("sku", sku.value, sku.evidence(stated if differs else None))
+            agrees = not sku.candidate.tag or sku.value.casefold() in stated.casefold()
+            record.set("sku", sku.value, sku.evidence(None if agrees else stated or None))
         others = {
             "availability": find_availability(scene, price),
             "gtin": find_gtin(scene, price),

@@ -1,23 +1,22 @@
 """Candidates for what any buyer pays now: amounts on the screen, offers in markup, and the price in page state."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from decimal import Decimal
 from math import hypot, log1p, log2
 
-from pagesight.schemas.product import UNAVAILABLE
 from pagesight.transforms import vocabulary
 from pagesight.transforms.extract.product.ranking import Candidate, Ranker
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.extract.product.shown_prices import ShownPrice
-from pagesight.transforms.tag.price import SIGNED_SUPPORT
+from pagesight.transforms.extract.product.unseen_prices import unseen_prices
+from pagesight.transforms.tag.price import SECONDARY_SUPPORT, SIGNED_SUPPORT
 from pagesight.transforms.tag.price_cues import NOT_A_PRICE, Cue
 
-# A line with more text than this around its amounts is a sentence.
-MAX_PRICE_LINE_CHARS = 28
+# Beyond a caption, each further stretch of text around an amount makes its line more of a sentence.
+MAX_CAPTION_CHARS, SENTENCE_CHARS = 12, 28
+# Where a price would be: this many lines of the product's block.
+PRICE_LINES = 20
 
-_SCRIPT = re.compile(r"<script(?![^>]*ld\+json)")
 
 PRICE = Ranker(
     "price",
@@ -39,6 +38,7 @@ PRICE = Ranker(
         "conditional": -3.0,
         "conditional_beside_other": -6.0,
         "net": -0.7,
+        "looks_net": -2.5,
         "range_end": -5.0,
         "beside_former": 1.5,
         "higher_of_pair": -1.5,
@@ -103,7 +103,7 @@ def price_candidates(scene: Scene, prices: list[ShownPrice]) -> list[Candidate[D
         for price in prices
         if not (price.struck or price.is_net_of_neighbour)
     ]
-    return [*candidates, *_unseen(scene, prices, says_no_price=shown.says_no_price)]
+    return [*candidates, *unseen_prices(scene, prices, says_no_price=shown.says_no_price)]
 
 
 class _Shown:
@@ -120,7 +120,7 @@ class _Shown:
         self.name_depth = self._closest(scene.anchor)
         self.button_depth = self._closest(scene.button.box) if scene.button else -1
         no_price = vocabulary.pattern("products", "no_price")
-        self.says_no_price = any(no_price.search(scene.view.lines[number].text) for number in scene.block[:20])
+        self.says_no_price = any(no_price.search(scene.view.lines[number].text) for number in scene.block[:PRICE_LINES])
 
     def features(self, price: ShownPrice) -> dict[str, float]:
         return self._role(price) | self._look(price) | self._place(price) | self._agreement(price)
@@ -130,10 +130,14 @@ class _Shown:
         lower = [other for other in rivals if other.value < price.value and not other.is_net_of_neighbour]
         replaced = any(other.says(Cue.CURRENT) for other in lower)
         former = (price.looks_former or replaced) and not price.says(Cue.CURRENT)
+        as_large = [other for other in lower if self._size(other) >= self._size(price)]
+        higher = [other for other in price.neighbours if other.value > price.value]
+        earlier = [other for other in rivals if other.box < price.box and not other.looks_former]
+        words = len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line]
         values = [other.value for other in price.neighbours]
         return {
             "shown": 1,
-            "unsigned": 0.5 < tag.support < SIGNED_SUPPORT,
+            "unsigned": SECONDARY_SUPPORT < tag.support < SIGNED_SUPPORT,
             "not_a_price": bool((price.cues | price.label & ~Cue.FEE) & NOT_A_PRICE & ~Cue.UNIT),
             "per_measure": price.says(Cue.UNIT) and not self._sold_by_measure(price),
             "total": price.says(Cue.TOTAL),
@@ -144,21 +148,17 @@ class _Shown:
             "named_price": "price" in names | self.structure.near(price.box, 3) and not self.elsewhere[id(price)],
             "named_current": "current" in names,
             "former": former,
-            "former_beside_lower": bool(lower) and (former or "regular" in names),
+            "former_beside_lower": (bool(lower) and former) or ("regular" in names and bool(as_large)),
             "conditional": price.is_conditional,
             "conditional_beside_other": price.is_conditional and bool(rivals),
             "net": price.says(Cue.NET),
+            "looks_net": price.looks_net,
             "range_end": price.says(Cue.RANGE_END),
-            "beside_former": not former
-            and any(each.looks_former and each.value > price.value for each in price.neighbours),
-            "higher_of_pair": any(price.touches(other) and self._size(other) >= self._size(price) for other in lower),
-            "later_of_group": any(
-                each.box < price.box and not each.looks_former and not each.touches(price) for each in rivals
-            ),
+            "beside_former": not former and any(each.looks_former for each in higher),
+            "higher_of_pair": any(map(price.touches, as_large)),
+            "later_of_group": not all(map(price.touches, earlier)),
             "difference": any(price.value + each in values and each > price.value for each in values),
-            "sentence": log1p(
-                max(0, len(self.scene.view.lines[tag.line].text) - self.in_line[tag.line] - 12) / MAX_PRICE_LINE_CHARS
-            ),
+            "sentence": log1p(max(0, words - MAX_CAPTION_CHARS) / SENTENCE_CHARS),
             "unexplained_words": len(price.lead.split()) > 2 and not price.cues and not self._in_button(price),
             "rare_currency": self.currencies[tag.unit] < max(self.currencies.values()),
         }
@@ -247,26 +247,3 @@ class _Shown:
 
     def _closest(self, box: int) -> int:
         return max((self._shared_depth(price.box, box) for price in self.plausible), default=-1)
-
-
-def _unseen(scene: Scene, prices: list[ShownPrice], *, says_no_price: bool) -> Iterator[Candidate[Decimal]]:
-    offer, state = scene.stated.price, scene.state
-    # A page that prices other things, has no script to fill this price in and is not sold out leaves it out on purpose.
-    complete = any(price.is_price for price in prices) and not _SCRIPT.search(scene.view.page.html)
-    withheld = says_no_price or (complete and not (offer and offer.availability in UNAVAILABLE))
-
-    def features(source: str, value: Decimal) -> dict[str, float]:
-        otherwise = any(
-            each.value == value and (each.struck or each.is_net_of_neighbour) and each.rivals for each in prices
-        )
-        return {
-            source: 1,
-            "shown_otherwise": otherwise,
-            "withheld": withheld,
-            "is_in_state": source == "markup" and state.price == value,
-        }
-
-    if offer and offer.price:
-        yield Candidate(offer.price, offer.text, None, features("markup", offer.price), offer.currency)
-    elif state.price:
-        yield Candidate(state.price, str(state.price), None, features("state", state.price), state.currency or None)

@@ -18,6 +18,8 @@ MAX_LABEL_CHARS = 32
 MAX_AMOUNTS = 30
 # A price with tax is this many times the price without.
 TAX_RATIOS = (Decimal("1.025"), Decimal("1.28"))
+USUAL_TAX_PERCENT = range(18, 28)
+CENT = Decimal("0.01")
 # An element's name speaks of an amount from this many levels above it.
 NAMING_LEVELS = 4
 
@@ -82,6 +84,14 @@ class ShownPrice:
             and (self.says(Cue.NET) or (other.says(Cue.GROSS) and not other.looks_former))
             for other in self.rivals
         )
+
+    @cached_property
+    def looks_net(self) -> bool:
+        """It has words that no vocabulary knows, and a neighbour is higher by a usual rate of tax, to the cent."""
+        if self.cues or not any(map(str.isalpha, self.lead + self.trail)):
+            return False
+        taxed = [round(self.value * (100 + rate) / 100, 2) for rate in USUAL_TAX_PERCENT]
+        return any(abs(other.value - each) <= CENT for other in self.rivals if not other.looks_former for each in taxed)
 
 
 def shown_prices(scene: Scene) -> list[ShownPrice]:

@@ -250,3 +250,7 @@ def test_a_doubtful_price_has_less_confidence_than_a_clear_one(read):
     clear = read(f"<p class=big>$24.00</p>{BUTTON}", STYLE + json_ld(product("Steel kettle", offer("24.00"))))
     doubtful = read("<p>$24.00</p><p>Steel</p><p>$31.00</p>")
     assert doubtful["evidence"]["price"]["confidence"] < 0.8 < 0.95 < clear["evidence"]["price"]["confidence"]
+
+
+def test_tax_is_recognised_by_its_rate_where_its_words_are_unknown(read):
+    assert read("<p>maksuta 81,97 €</p><p>maksuga 100,00 €</p>", lang="et")["price"] == "100.00"
