@@ -15,7 +15,6 @@ from pagesight.transforms.segment.importance import weigh
 from pagesight.transforms.segment.learned.labels import label_blocks
 from pagesight.transforms.segment.learned.segmenter import MODEL_NAME, Reading
 from pagesight.transforms.segment.pieces import Partition, Pieces
-from pagesight.transforms.segment.spatial import Rows
 from pagesight.transforms.segment.tree import build_areas
 from pagesight.transforms.segment.vips.structure import vips
 
@@ -54,7 +53,7 @@ def _label(reading: Reading, areas: list[Area]) -> None:
     blocks = {span: np.arange(span[0], span[1]) for span in regions} | blocks
 
     block_firsts, block_stops, _ = np.array(list(blocks)).T
-    around: Rows = np.searchsorted(firsts, block_firsts, "right") - 1
+    around = np.asarray(np.searchsorted(firsts, block_firsts, "right")) - 1
     inside = block_stops <= np.append(stops, 0)[around]
     labels = label_blocks(reading, list(blocks.values()), np.where(inside, around, np.arange(len(blocks))))
     for at in np.flatnonzero(inside).tolist():
