@@ -35,11 +35,19 @@ def mark_templates(pages: Iterable[tuple[Page, list[Area]]]) -> None:
             weigh(areas, page.viewport[1])
 
 
-def _shown(page: Page, block: Area) -> dict[str, int]:
-    """A block's lines and pictures, each with its size. One that has neither goes by its place."""
-    images = page.boxes.image
-    pictures = {images[box]: _PICTURE_CHARS for box in block.boxes if images[box]}
-    return pictures | {line: len(line) for line in block.text.split("\n") if line} or {str(block.rect): 1}
+def _shown(page: Page, block: Area) -> dict[tuple[str, float], int]:
+    """A block's lines and pictures, each with its length. A box that is neither goes by its tag.
+
+    The size is part of the key: a product's own name and picture also stand, smaller, in the cards of other pages.
+    """
+    boxes, shown = page.boxes, {}
+    sizes = zip(block.boxes, boxes.font_size[block.boxes].tolist(), boxes.width[block.boxes].tolist(), strict=True)
+    for box, font_size, width in sizes:
+        if text := boxes.text[box].strip():
+            shown[text, font_size] = len(text)
+        else:
+            shown[boxes.image[box] or boxes.tag[box], round(width)] = _PICTURE_CHARS
+    return shown
 
 
 def _mark_inner(areas: Sequence[Area]) -> None:

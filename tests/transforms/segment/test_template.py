@@ -29,3 +29,8 @@ def test_what_repeats_is_template_and_weighs_less(pages):
 def test_one_page_its_copy_and_other_sites_make_no_template(pages):
     for others in ([], pages[:1], [replace(page, url="https://other.example/") for page in pages[1:]]):
         assert not any(block.template for block in marked([pages[0], *others]))
+
+
+def test_a_title_that_another_page_quotes_is_no_template(pages, render):
+    front = render(journal("Latest", ["<a href=/0>Story 0</a>"]))
+    assert [block.template for block in marked([pages[0], front]) if block.label == "title"] == [False]
