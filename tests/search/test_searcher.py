@@ -201,3 +201,8 @@ def test_the_page_that_is_named_by_the_query_comes_first(library, title):
         "kettle",
         "lid",
     ]
+
+
+def test_words_in_a_row_beat_the_same_words_apart(library):
+    pages = document("apart", "A kettle of steel"), document("together", "A new red steel kettle")
+    assert library.publish(*pages).find("steel kettle") == ["together", "apart"]

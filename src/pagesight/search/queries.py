@@ -20,6 +20,8 @@ WEIGHTS = {TITLE: 1.5, Prominence.LARGE: 1.5, Prominence.MAIN: 1.0, Prominence.S
 SPELLING_WEIGHTS = {TITLE: 1.5, SPELLINGS: 0.25}
 # So does a query that is all of one part of the title: `Steel kettle | Shop` before `Steel kettle lid | Shop`.
 WHOLE_TITLE_WEIGHT = 1.5
+# And so do the query's words where they stand together, in its order.
+IN_A_ROW_WEIGHT = 1.0
 # A wildcard matches every word that fits; this many, the commonest, also add to the score.
 SCORED_EXPANSIONS = 6
 # With fewer letters before a wildcard, listing the words that fit takes longer than the search.
@@ -62,6 +64,9 @@ class QueryBuilder:
         words = [word for phrase in sought(node) for word in phrase.words]
         scores = [(Occur.Should, score) for word in dict.fromkeys(words) for score in self._scores(word)]
         scores.append((Occur.Should, Query.boost_query(_term(TITLE, whole_term(words)), WHOLE_TITLE_WEIGHT)))
+        if len(words) > 1 and isinstance(node, And) and not any(map(has_wildcard, words)):
+            in_a_row = Query.phrase_query(SCHEMA, SPELLINGS, [spelling(word) for word in words])
+            scores.append((Occur.Should, Query.boost_query(in_a_row, IN_A_ROW_WEIGHT)))
         # A trace of a score lets PageRank order hits that have no other.
         return Query.boolean_query([(Occur.Must, Query.const_score_query(required, 0.01)), *scores])
 

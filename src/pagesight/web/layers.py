@@ -33,7 +33,9 @@ _KIND_COLORS = {Kind.ELEMENT: GREY, Kind.TEXT: BLUE, Kind.IMAGE: ORANGE}
 def fields_layer(extraction: Extraction) -> Layer:
     """A place that several values were read from, such as a price and its currency, is named after the first."""
     names: dict[Rect, str] = {}
-    for value in (value for record in extraction.records for value in flat_values(record)):
+    values = [value for record in extraction.records for value in flat_values(record)]
+    # A link lies under the name that the reader sees.
+    for value in sorted(values, key=lambda value: value.path == "url"):
         if value.evidence and value.evidence.rect:
             names.setdefault(value.evidence.rect, value.path)
     return Layer("fields", list(starmap(Mark, names.items())), color=FIELD_COLOR)

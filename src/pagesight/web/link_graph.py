@@ -13,7 +13,9 @@ STEPS = 200
 # Draws pages that nothing links to towards the rest, so that they do not squeeze it into a corner.
 GRAVITY = 1.5
 # More lines than this merge into a grey patch, and slow the browser down.
-MAX_EDGES = 1500
+MAX_EDGES = 800
+# Rounds of pushing overlapping circles apart, and the space to leave between two.
+SPREADING_STEPS, GAP = 40, 3
 
 
 class Node(NamedTuple):
@@ -48,10 +50,20 @@ def link_graph(pages: Sequence[dict[str, Any]], links: Sequence[tuple[str, str]]
     places = _settle(pull)
     places = (places - places.min(0)) / np.maximum(np.ptp(places, axis=0), 1e-9) if len(pages) > 1 else places * 0 + 0.5
     places = MARGIN + places * (WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN)
-    circles = np.column_stack((places, radii)).round(1).tolist()
+    circles = np.column_stack((_spread(places, radii), radii)).round(1).tolist()
     nodes = [Node(x, y, radius, page) for (x, y, radius), page in zip(circles, pages, strict=True)]
     pairs = sorted(np.argwhere(np.triu(pull)).tolist(), key=lambda pair: -pull[pair[0], pair[1]])
     return LinkGraph(nodes, [(nodes[one], nodes[other]) for one, other in pairs[:MAX_EDGES]])
+
+
+def _spread(places: NDArray[np.float64], radii: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The pages that every menu links to settle on top of each other, and they are the largest."""
+    for _ in range(SPREADING_STEPS):
+        apart = places[:, None] - places[None]
+        distance = np.maximum(np.hypot(apart[..., 0], apart[..., 1]), 0.01)
+        overlap = np.maximum(radii[:, None] + radii[None] + GAP - distance, 0)
+        places = places + np.einsum("ij,ijk->ik", overlap / distance / 2, apart)
+    return places
 
 
 def _settle(pull: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -62,6 +62,10 @@ def moment(time: datetime | None) -> str:
     return f"{time.astimezone(UTC):%d %b %Y, %H:%M} UTC".lstrip("0") if time else ""
 
 
+def counted(number: int | None, noun: str) -> str:
+    return f"{number or 0:,} {noun}{'s' * (number != 1)}"
+
+
 def as_text(value: Any) -> str:
     """Any value of a record, on one line or in its own paragraphs."""
     match value:
@@ -82,6 +86,6 @@ _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _templates.globals["address"] = address
-_templates.filters.update(money=money, moment=moment, text=as_text, count="{:,}".format)
+_templates.filters.update(money=money, moment=moment, text=as_text, count="{:,}".format, counted=counted)
 # A crawled URL becomes a link only if following it cannot run anything.
 _templates.tests["web_url"] = lambda url: isinstance(url, str) and url.startswith(("http://", "https://"))

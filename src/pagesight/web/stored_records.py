@@ -53,8 +53,8 @@ def restore_record(
 def flat_values(record: Record, prefix: str = "") -> Iterator[FlatValue]:
     for name, value in record.values.items():
         members = value if isinstance(value, list) else [value]
-        if members and isinstance(members[0], Record):
-            for number, nested in enumerate(members):
+        if records := [each for each in members if isinstance(each, Record)]:
+            for number, nested in enumerate(records):
                 yield from flat_values(nested, f"{prefix}{name}.{number}." if members is value else f"{prefix}{name}.")
         elif value is not None:
             text = "; ".join(str(value_to_json(each)) for each in members)
