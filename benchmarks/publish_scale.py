@@ -15,12 +15,14 @@ import time
 from pathlib import Path
 
 from benchmarks.process_tree import cost_of_children
+from pagesight.lake.lake import manifest_key
 from pagesight.lake.ledger import enter_verdict
 from pagesight.lake.manifest import Run, Stage
 from pagesight.publish.database import read_warehouse, write_warehouse
 from pagesight.publish.editions import WAREHOUSE_FILE, read_pointer
 from tests.support.runs import Pipeline, product
 
+LINKS_PER_PAGE = 50
 _PUBLISH = """
 import sys
 from pagesight.stages.publish import publish_warehouse
@@ -50,7 +52,7 @@ def add_day(pipeline: Pipeline, shops: int, products: int, day: int) -> None:
     manifests = [each for each in lake.manifests(pipeline.run) if each.stage in (Stage.CRAWL, Stage.VALIDATE)]
     for run in (Run(f"shop{number}", pipeline.run.id) for number in range(1, shops)):
         for manifest in manifests:
-            key = f"manifests/{run.partition}/{manifest.stage}/{manifest.batch}.json"
+            key = manifest_key(run, manifest.stage, manifest.batch)
             lake.store.write(key, manifest.model_copy(update={"run": run}).model_dump_json().encode())
         enter_verdict(lake, run, "published")
 
@@ -67,7 +69,7 @@ def main() -> None:
         parser.add_argument(name, type=int, default=default)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        pipeline = Pipeline(Path(home))
+        pipeline = Pipeline(Path(home), menu=[f"/products/{number}" for number in range(LINKS_PER_PAGE)])
         add_day(pipeline, options.shops, options.products, 0)
         timed_publish(Path(home), f"{options.shops * options.products:,} products into an empty warehouse")
         with write_warehouse(

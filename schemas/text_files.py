@@ -1,11 +1,13 @@
 """Reads a text file that a user wrote, however their editor saved it."""
 
 import codecs
+import re
 from pathlib import Path
 
 from pagesight.schemas.errors import UsageError
 
 MAX_TEXT_FILE_BYTES = 64 * 2**20
+_FENCED = re.compile(r"```\w*(\n.*\n)```\s*", re.DOTALL)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -33,7 +35,10 @@ def read_text(path: Path) -> str:
         kind = "a spreadsheet or an archive" if data.startswith((b"PK", b"\xd0\xcf", b"\x1f\x8b")) else "binary data"
         raise UsageError(f"{path} is {kind}, not text. Save it as plain text or CSV, in UTF-8.")
     # Files that were joined carry a mark each, and old DOS tools end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a manual brings its fence along. The first line stays, empty, so that line numbers hold.
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced else text
 
 
 def _encoding(data: bytes) -> str:

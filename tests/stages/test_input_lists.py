@@ -33,6 +33,7 @@ def read(folder, text, encoding="utf-8"):
         f"{A.removeprefix('https://')}\n{B.removeprefix('https:')}",
         f"My shops, March\n\n{A}\n{B}\n",
         f"url\n{A}\n{B}",
+        f'```json\n["{A}", "{B}"]\n```\n',
         f'Kettle prices;;\n;;\nName; URL ;Note\nKettle; "{A}" ;x\n;;\nLamp;{B};"two\nlines"\n',
         f'sep=,\nimage_url,Product URL\nhttps://img.example/1,"{A}"\nhttps://img.example/2,{B}\n',
         f"Kettle\t{A}\nLamp\t{B}\t",

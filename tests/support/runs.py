@@ -50,7 +50,8 @@ def catalogue(count=10, price=lambda number: 10 + number, **values):
 class Pipeline:
     """In `pages`, a path maps to a record, a list of records, None for a page without any, or a status."""
 
-    def __init__(self, home, lake=None):
+    def __init__(self, home, lake=None, menu=()):
+        self._menu = [SITE + path for path in menu]
         self.workspace = Workspace.locate(home, lake)
         self.lake = self.workspace.lake
         self._clock = datetime.now(UTC) - timedelta(hours=20)
@@ -90,7 +91,7 @@ class Pipeline:
                 fetches.append(Fetch(url, shown, self._clock))
                 continue
             records = shown if isinstance(shown, list) else [shown] if shown else []
-            fetches.append(Fetch(url, "ok", self._clock, _page(url, records, self._clock)))
+            fetches.append(Fetch(url, "ok", self._clock, _page(url, records, self._menu, self._clock)))
             kind = {PRODUCT: "product", ARTICLE: "article"}.get(records[0].table, "other") if records else "other"
             if kind != "other" and isinstance(shown, list):
                 kind += "-list"
@@ -114,10 +115,11 @@ def dump(workspace):
     return {table: sql(workspace, f'FROM "{table}" ORDER BY ALL') for (table,) in sql(workspace, "SHOW TABLES")}
 
 
-def _page(url, records, fetched_at):
+def _page(url, records, menu, fetched_at):
     rows = [Box(tag="body", width=1280, height=800, display="block")]
     for number, each in enumerate(records):
         place = {"y": 30 * number, "width": 200, "height": 20, "link": each.values.get("url", "")}
         rows.append(Box(parent=0, tag="a", **place))
         rows.append(Box(Kind.TEXT, len(rows) - 1, "a", str(each.values.get(each.table.identity[0], "?")), **place))
+    rows += [Box(parent=0, tag="a", link=target) for target in menu]
     return Page(url, fetched_at, Boxes.from_rows(rows), html="<p>page</p>")

@@ -1,6 +1,7 @@
 """Renders Great Expectations' results as one page of Data Docs that loads nothing and runs nothing."""
 
 import warnings
+from functools import cache
 from typing import Any
 
 import lxml.html
@@ -42,14 +43,13 @@ def render_data_docs(title: str, results: list[Any]) -> str:
 
 def _suite(result: Any) -> Markup:
     from great_expectations.render.renderer import ValidationResultsPageRenderer
-    from great_expectations.render.view import DefaultJinjaSectionView
 
     for each in result.results:
         each.result = _escaped(each.result)
     result.meta.setdefault("run_id", "")
     with warnings.catch_warnings(action="ignore"):
         sections = ValidationResultsPageRenderer().render(result).sections
-        view = DefaultJinjaSectionView()
+        view = _section_view()
         html = "".join(
             view.render({"section": section.to_json_dict(), "section_loop": {"index": 1}}) for section in sections
         )
@@ -67,6 +67,14 @@ def _suite(result: Any) -> Markup:
         if element.tag not in _KEPT_TAGS:
             element.drop_tag()
     return Markup(lxml.html.tostring(root, encoding="unicode"))
+
+
+@cache
+def _section_view() -> Any:
+    """It keeps its compiled templates."""
+    from great_expectations.render.view import DefaultJinjaSectionView
+
+    return DefaultJinjaSectionView()
 
 
 def _escaped(value: Any) -> Any:
