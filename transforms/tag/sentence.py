@@ -23,7 +23,7 @@ def known_words(words: list[str], languages: Iterable[str]) -> int:
 def sentence_support(text: str, words: int, known: int) -> float:
     """Scripts without capitals are not marked down for having none."""
     capital = text[0].isalpha() and not text[0].islower()
-    return KNOWN_WORDS_WEIGHT * known / max(words, 1) + CAPITAL_WEIGHT * capital
+    return KNOWN_WORDS_WEIGHT * (known / max(words, 1)) + CAPITAL_WEIGHT * capital
 
 
 def list_language(language: str) -> str | None:

@@ -18,7 +18,7 @@ from pagesight.transforms.tag.number import find_numbers
 # From the most specific reading of a value to the least.
 _TAGGERS = ("regular-price", "price", "percent", "date", "time", "number", "availability", "text", "link", "image")
 # A reading with less support is a guess, as `3.10` for a time is.
-MIN_SUPPORT = {"regular-price": 0.5, "time": 0.7, "number": 0.3}
+MIN_SUPPORT = {"regular-price": 0.7, "time": 0.7, "number": 0.3}
 # Where a value occurs more often, only this many occurrences start a search for the record.
 MAX_STARTS = 100
 # A character of the text between two values counts as this far, so that of two equally near the same record's wins.
