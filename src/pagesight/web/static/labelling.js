@@ -45,7 +45,11 @@ function addBlock(element, elements, type) {
 
 export async function labelBlocks() {
   const { elements, blocks } = await targets();
-  for (const { box, type } of blocks.splice(0)) addBlock(elements.find((each) => each.box === box), elements, type);
+  for (const { box, type } of blocks.splice(0)) {
+    const element = elements.find((each) => each.box === Number(box));
+    if (element) addBlock(element, elements, type);
+    else say("truth.jsonl has blocks that this screen cannot show. Saving here would drop them.", "");
+  }
   drawBlocks();
   pick(elements, (element) => {
     if (!entries(blockForm).some((entry) => entry.target === element)) addBlock(element, elements);
