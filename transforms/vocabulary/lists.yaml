@@ -17,6 +17,9 @@ title_field:
   de: [titel]
   fr: [titre, nom]
   es: [titulo, nombre]
+# A title that is a sentence, and so longer than any link of a menu.
+headline_field:
+  en: [headline]
 # A field of one of these names is a long text.
 prose_field:
   en: [description, summary, excerpt, abstract, snippet, teaser, synopsis, details, body, text, quote, review, comment]

@@ -101,7 +101,9 @@ def fit(cues: FieldCues, chunk: Chunk, other_cues: FieldCues, other: Chunk) -> f
     if not chunk.overlaps(other) or sorted(taggers) == ["date", "time"]:
         return 1.0
     for outer_cues, outer, inner_cues, inner in ((cues, chunk, other_cues, other), (other_cues, other, cues, chunk)):
-        if (outer_cues.is_text or outer_cues.tagger == "regex") and not inner_cues.is_text:
+        if (outer_cues.is_text or outer_cues.tagger == "regex") and not (
+            inner_cues.is_text or inner_cues.field.optional
+        ):
             rest = outer.text[: max(0, inner.start - outer.start)] + outer.text[max(0, inner.end - outer.start) :]
             if sum(map(str.isalpha, rest)) >= MIN_OWN_LETTERS - 3 * (len(rest) > len(inner.text)):
                 return NESTED_TEXT

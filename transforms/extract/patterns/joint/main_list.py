@@ -101,7 +101,7 @@ def _slides(sheet: Sheet, first: Unit, last: Unit) -> bool:
     boxes, track = sheet.boxes, sheet.tree.common_ancestor(first.root, last.root)
     rows = slice(track, sheet.tree.end[track])
     cut_off = (boxes.visibility[rows] == Visibility.CLIPPED) & (boxes.x[rows] >= last.rect.right)
-    return bool(((cut_off | (boxes.visibility[rows] == Visibility.SCROLLED)) & (boxes.kind[rows] == Kind.TEXT)).any())
+    return bool(boxes.visibility[last.root] == Visibility.SCROLLED or (cut_off & (boxes.kind[rows] == Kind.TEXT)).any())
 
 
 def _stands_out(sheet: Sheet, box: int) -> bool:

@@ -44,7 +44,8 @@ def _like_anchors(search: ListSearch, main: Found, taken: set[int]) -> list[list
     by_role: defaultdict[int, list[int]] = defaultdict(list)
     for at, chunks in search.wishes[0].by_piece.items():
         box = sheet.pieces[at].box
-        stands_out = tree.in_heading[box] or tree.bold[box] >= tree.bold[usual] or tree.size[box] > tree.size[usual]
+        stands_out = tree.in_heading[box] or tree.bold[box] or tree.size[box] > tree.size[usual]
+        stands_out = stands_out or tree.look(box) == tree.look(usual)
         if (
             at not in taken
             and stands_out

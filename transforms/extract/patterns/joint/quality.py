@@ -14,8 +14,8 @@ from pagesight.transforms.extract.patterns.page.styles import likeness, style_of
 from pagesight.transforms.tag.person import find_persons
 from pagesight.transforms.tag.place import find_places
 
-# From this many letters a text is as good as any longer one: for a title, for prose, for anything else.
-TITLE_LETTERS, PROSE_LETTERS, PLAIN_LETTERS = 16, 80, 4
+# From this many letters a text is as good as any longer one: for a title, a headline, prose, anything else.
+TITLE_LETTERS, HEADLINE_LETTERS, PROSE_LETTERS, PLAIN_LETTERS = 16, 35, 80, 4
 # A longer text is a description rather than a title.
 MAX_TITLE_CHARS = 130
 # From this size a picture is no icon.
@@ -40,7 +40,7 @@ class Judge:
     def content(self, slot: Slot, cues: FieldCues, *, prominent: float) -> float:
         """`prominent` is 1 for a record's title, 0 for a field whose look says nothing."""
         if cues.is_text:
-            quality = self._text(slot, cues) * (self._title(slot) ** prominent if prominent else 1)
+            quality = self._text(slot, cues) * (self._title(slot, cues) ** prominent if prominent else 1)
         elif cues.tagger == "price":
             quality = self._price(slot)
         elif cues.tagger == "image":
@@ -118,12 +118,13 @@ class Judge:
         is_label = first.text.endswith(":") or self.sheet.text[first.end : first.end + 1] == ":"
         return float(quality * (0.1 if is_label else 0.5 if self.tree.in_control[first.box] else 1))
 
-    def _title(self, slot: Slot) -> float:
+    def _title(self, slot: Slot, cues: FieldCues) -> float:
         """A title is large, bold, linked, a heading, a few words long, and echoed by the picture and the address."""
         tree, box = self.tree, self.sheet.pieces[slot.sample[0].piece].box
         letters, length = (fmean(count(chunk.text) for chunk in slot.sample) for count in (_letters, len))
         heading, linked = tree.in_heading[box], bool(self.sheet.boxes.link[box])
-        quality = min(1, (letters + 0.5) / TITLE_LETTERS) ** 0.3 * min(1, MAX_TITLE_CHARS / length) ** 0.7
+        enough = HEADLINE_LETTERS if cues.is_named("headline") else TITLE_LETTERS
+        quality = min(1, (letters + 0.5) / enough) ** 0.3 * min(1, MAX_TITLE_CHARS / length) ** 0.7
         quality *= min(1, tree.size[box] / self._largest_words) ** 1.1
         quality *= (1 if heading else 0.95 if tree.bold[box] else 0.87) * (1 if linked else 0.95 if heading else 0.87)
         units = list(slot.chunks)[:: max(1, len(slot.chunks) // 4)][:4]

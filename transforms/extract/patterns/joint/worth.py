@@ -1,7 +1,7 @@
 """What a list is worth as the answer to a class: by its size, and by how well its units suit the fields."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from statistics import fmean, median
 
 from pagesight.transforms.extract.patterns.joint.main_list import SIDE_WEIGHT
@@ -23,6 +23,8 @@ MIN_DEPENDENT_SHARE = 0.3
 SPARSE_POWER = 0.25
 # What is left of the fit where no one element holds a record, as a mistaken anchor can piece one together too.
 PIECED_FIT = 0.9
+# In a true list, this share of a unit's pieces have roles that most units have.
+MIN_USUAL_SHARE = 0.75
 # Any one element holds something for each field, so a list of one counts for little beside a real one. Its size
 # is taken as fixed, or the whole page would make the best record.
 LONE_WEIGHT, LONE_AREA_PX = 0.1, 10_000
@@ -47,27 +49,36 @@ def fit_of(wishes: list[Wish], chosen: Chosen) -> float:
 
 def worth_of(sheet: Sheet, count: int, sample: list[Unit], chosen: Chosen, fit: float) -> float:
     """`chosen` was solved on the sample of the list's `count` units."""
+    if count == 1:
+        return LONE_WEIGHT * _worth(1, LONE_AREA_PX, fit)
     taken = {chunk.piece for _, option in chosen for held in option.slot.chunks.values() for chunk in held}
-    sizes: defaultdict[int, list[float]] = defaultdict(list)
-    area = sum(sheet.pieces[at].rect.area for at in taken) / len(sample)
-    for piece in (sheet.pieces[at] for unit in sample for at in unit.pieces):
-        sizes[piece.role].append(piece.rect.area)
-    # Of the rest, one piece of each role counts, so that a unit gains nothing by taking in its neighbours.
-    used = {sheet.pieces[at].role for at in taken}
-    area += sum(sum(each) / max(len(sample), len(each)) for role, each in sizes.items() if role not in used)
-    role = chosen[0][1].slot.place.role
-    titles = max(1, sum(sheet.pieces[at].role == role for unit in sample for at in unit.pieces) / len(sample))
-    # A day with 24 hours counts as 24, or each hour would pass for a day. A row of four cards does not count as 4.
-    many = [
-        option.slot.size / len(sample) for wish, option in chosen if wish.field.limit != 1 and not wish.cues.is_text
-    ]
-    whole = fmean(
-        all(sheet.tree.holds(unit.root, sheet.pieces[at].box) for at in taken.intersection(unit.pieces))
-        for unit in sample
-    )
+    own = [set(sheet.pieces_in(unit.root)) for unit in sample]
+    whole = fmean(taken.intersection(unit.pieces) <= inside for unit, inside in zip(sample, own, strict=True))
     fit *= PIECED_FIT + (1 - PIECED_FIT) * whole
-    records = count * max(1, max(many, default=1) / titles)
-    return _worth(records, area, fit) if count > 1 else LONE_WEIGHT * _worth(records, LONE_AREA_PX, fit)
+    holders = Counter(role for unit in sample for role in {sheet.pieces[at].role for at in unit.pieces})
+    usual = {role for role, units in holders.items() if 2 * units > len(sample)}
+    # The columns of a page are as large as cards and as few, but have little in common.
+    alike = fmean(fmean(sheet.pieces[at].role in usual for at in inside) for inside in own)
+    records = (count - 1) * _values_per_record(sheet, sample, chosen)
+    return _worth(records, _content_area(sheet, sample, taken, usual), fit) * min(1, alike / MIN_USUAL_SHARE)
+
+
+def _content_area(sheet: Sheet, sample: list[Unit], taken: set[int], usual: set[int]) -> float:
+    """The values, and one piece of each other usual role: a unit gains nothing by taking in its neighbours."""
+    others: defaultdict[int, list[float]] = defaultdict(list)
+    unused = usual - {sheet.pieces[at].role for at in taken}
+    for piece in (sheet.pieces[at] for unit in sample for at in unit.pieces):
+        if piece.role in unused:
+            others[piece.role].append(piece.rect.area)
+    return sum(sheet.pieces[at].rect.area for at in taken) / len(sample) + sum(map(fmean, others.values()))
+
+
+def _values_per_record(sheet: Sheet, sample: list[Unit], chosen: Chosen) -> float:
+    """A day with 24 hours counts as 24, or each hour would pass for a day. A row of four cards does not count as 4."""
+    role = chosen[0][1].slot.place.role
+    titles = sum(sheet.pieces[at].role == role for unit in sample for at in unit.pieces)
+    many = [option.slot.size for wish, option in chosen if wish.field.limit != 1 and not wish.cues.is_text]
+    return max(1, max(many, default=1) / max(titles, len(sample)))
 
 
 def promise_of(sheet: Sheet, roots: Roots, wishes: list[Wish]) -> float:
