@@ -1,6 +1,6 @@
 """The box tree of a rendered page: one row per element, image and line of text, in document order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -145,7 +145,7 @@ class Boxes:
         self.table = table
 
     @classmethod
-    def from_rows(cls, rows: Iterable[tuple[Any, ...]]) -> Self:
+    def from_rows(cls, rows: Iterable[Sequence[Any]]) -> Self:
         """Build from `Box` rows in document order, parents first."""
         columns = list(zip(*rows, strict=True)) or [()] * len(BOX_SCHEMA)
         return cls(pa.table([pa.array(c, f.type) for c, f in zip(columns, BOX_SCHEMA, strict=True)], schema=BOX_SCHEMA))

@@ -132,7 +132,7 @@ def _parse(path: Path) -> tuple[Any, yaml.Node]:
         raise UsageError(f"{path}: this is not valid YAML ({error}).") from None
     for keys in _repeated_keys(root, deep=False):
         raise UsageError(f"{path}: the key `{keys[0]}` is given twice. Put all its entries under one.")
-    return data, root
+    return data, root or yaml.ScalarNode("", "")
 
 
 def _repeated_keys(node: yaml.Node | None, deep: bool = True) -> Iterator[list[str]]:
@@ -158,7 +158,9 @@ def _explain(error: ErrorDetails) -> str:
     *parents, key = error["loc"] or [""]
     model: Any = Source
     for parent in parents:
-        known = model.model_fields.get(parent) if isinstance(model, type) and issubclass(model, BaseModel) else None
+        known = (
+            model.model_fields.get(str(parent)) if isinstance(model, type) and issubclass(model, BaseModel) else None
+        )
         model = known and known.annotation
     fields = getattr(model, "model_fields", {})
     if error["type"] in ("extra_forbidden", "invalid_key"):

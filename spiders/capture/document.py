@@ -16,6 +16,8 @@ class Document:
         self._strings, self._origin = strings, origin
         self.parents: list[int] = self._nodes["parentIndex"]
         self.types: list[int] = self._nodes["nodeType"]
+        self._names: list[int] = self._nodes["nodeName"]
+        self._values: list[int] = self._nodes["nodeValue"]
         self.frames: dict[int, int] = self._sparse("contentDocumentIndex")
         self._layouts_of: dict[int, list[int]] = defaultdict(list)
         for layout, node in enumerate(self._layout["nodeIndex"]):
@@ -39,10 +41,10 @@ class Document:
         yield from reversed(waiting)
 
     def tag(self, node: int) -> str:
-        return self._strings[self._nodes["nodeName"][node]].lower()
+        return self._strings[self._names[node]].lower()
 
     def value(self, node: int) -> str:
-        return self._strings[self._nodes["nodeValue"][node]]
+        return self._strings[self._values[node]]
 
     def attributes(self, node: int) -> dict[str, str]:
         indexes, strings = self._nodes["attributes"][node], self._strings

@@ -33,7 +33,7 @@ _BLOCKS_WHEN_UNRENDERED = frozenset(
 _INPUTS_WITHOUT_TEXT = frozenset({"hidden", "password", "checkbox", "radio", "range", "color", "file", "image"})
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "src", "data-srcset", "srcset", "poster")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_NO_RECT = (0.0, 0.0, 0.0, 0.0)
+_NO_RECT: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
 _DEFAULT_STYLE = parse_style([""] * len(STYLE_NAMES))._replace(
     hidden=False, filled=False, italic=False, preformatted=False
 )

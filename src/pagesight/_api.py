@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from pagesight.stages.artifacts import segment_fetches
 from pagesight.stages.extractors import open_extractor
 from pagesight.stages.inputs import fetch_inputs, list_inputs
 from pagesight.stages.results import extract_fetch
+from pagesight.transforms.learned.models import SHIPPED
 
 _Result = TypeVar("_Result")
 _Rect = tuple[float, float, float, float]
@@ -59,8 +60,8 @@ class Extracted:
     status: str
     """`ok`, or else the kind of failure that `error` describes."""
     error: str | None
-    page_type: str | None = None
-    records: list[Record] = field(default_factory=list)
+    page_type: str | None
+    records: list[Record]
 
 
 @dataclass(frozen=True)
@@ -83,20 +84,15 @@ class Segmented:
 
 def extract(*inputs: str | PathLike[str], model: str | PathLike[str] = "auto") -> list[Extracted]:
     """The records of URLs, saved pages and folders: one result a page, failed ones included."""
-    extractor, listed = open_extractor(fspath(model)), list_inputs(map(fspath, inputs))
-    results = _apart(lambda: [extract_fetch(name, fetch, extractor) for name, fetch in fetch_inputs(listed)])
-    return [
-        Extracted(
-            each.input,
-            each.url,
-            str(each.status),
-            each.error,
-            found and found.page_type,
-            _copy(found.records if found else []),
-        )
-        for each in results
-        for found in [each.extraction]
-    ]
+    extractor, listed = open_extractor(fspath(model)), list_inputs(fspath(each) for each in inputs)
+
+    def results() -> Iterator[Extracted]:
+        for name, fetch in fetch_inputs(listed):
+            result = extract_fetch(name, fetch, extractor)
+            page_type, records = (found.page_type, _copy(found.records)) if (found := result.extraction) else (None, [])
+            yield Extracted(name, result.url, str(result.status), result.error, page_type, records)
+
+    return _apart(lambda: list(results()))
 
 
 def segment(
@@ -106,10 +102,10 @@ def segment(
     chosen = next((name for name in SEGMENTERS if name == algorithm), None)
     if chosen is None or width < 1:
         raise UsageError(f"The algorithm must be one of {', '.join(SEGMENTERS)}, and the width a number of pixels.")
-    listed = list_inputs(map(fspath, inputs))
+    listed = list_inputs(fspath(each) for each in inputs)
 
     def results() -> Iterator[Segmented]:
-        for each in segment_fetches(fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1])), chosen):
+        for each in segment_fetches(fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1])), chosen, SHIPPED):
             blocks = [Block(area.rect, area.label, area.text, area.importance) for area in blocks_of(each.areas)]
             yield Segmented(each.input, each.fetch.url, str(each.status), each.error, blocks)
 

@@ -36,7 +36,7 @@ class Lease:
         deadline = time.monotonic() + wait_s
         while True:
             found = self._store.read_versioned(self._key)
-            state = json.loads(found[0]) if found else {"expires": 0, "note": {}}
+            state: dict[str, Any] = json.loads(found[0]) if found else {"expires": 0, "note": {}}
             if state["expires"] <= time.time():
                 self._version, self.note = found[1] if found else None, state["note"]
                 if self._write(time.time() + self._seconds):

@@ -74,7 +74,8 @@ def read_records(lake: Lake, manifests: Iterable[Manifest]) -> dict[Table, pa.Ta
         }
         for name, table in (BUILT_IN_TABLES | declared).items():
             if name in manifest.files:
-                parts.setdefault(table, []).append(lake.read(manifest, name))
+                # The cast gives NULL for a field that was declared after the run was stored.
+                parts.setdefault(table, []).append(lake.read(manifest, name).cast(records_schema(table)))
     return {table: pa.concat_tables(tables) for table, tables in parts.items()}
 
 

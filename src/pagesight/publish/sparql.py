@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from secrets import choice
 from string import ascii_lowercase
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QuerySolutions, RdfFormat, Store
 
@@ -122,7 +122,7 @@ def _load(store: Store, file: Path) -> None:
     try:
         with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as data:
             data.seek(3 if data.read(3) == b"\xef\xbb\xbf" else 0)
-            store.bulk_load(data, rdf_format)
+            store.bulk_load(cast("IO[bytes]", data), rdf_format)
     except (OSError, EOFError, SyntaxError, ValueError, zlib.error) as error:
         raise UsageError(f"The graph {file} cannot be read: {_brief(error)}") from None
 

@@ -39,7 +39,8 @@ def correct(workspace: Workspace, url: str, values: Mapping[str, str]) -> list[D
         captures = database.execute(_LAST_CAPTURES, {"id": page_id(normal), "urls": [url, normal]}).fetchall()
     if not captures:
         raise UsageError(f"No run has captured {url}. A correction needs the item's own page, as `pages` lists it.")
-    lake, differences = workspace.lake, []
+    lake = workspace.lake
+    differences: list[Difference] = []
     for name, run_id, batch_name, key in captures:
         source = stored_source(workspace, name)
         write_correction(lake, _correction(Batch.open(lake, Run(name, run_id), batch_name), key, source, values))

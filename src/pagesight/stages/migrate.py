@@ -100,6 +100,6 @@ def _saved_resources(page: Page, file: Path | None) -> Resources:
 
     def beside(url: str) -> tuple[str, bytes] | None:
         saved = resource_file(file.parent, url.removeprefix(folder_url))
-        return saved and (mimetypes.guess_type(saved)[0] or "application/octet-stream", saved.read_bytes())
+        return (mimetypes.guess_type(saved)[0] or "application/octet-stream", saved.read_bytes()) if saved else None
 
     return beside

@@ -17,7 +17,8 @@ _KEPT = {"name", "model", "scope", "max_pages", "timeout", "segmenter", "gates",
 
 
 def store_source(lake: Lake, source: Source) -> None:
-    settings = source.model_dump(mode="json", include=_KEPT) | {"start": list(map(normalize_url, source.start))}
+    settings = source.model_dump(mode="json", include=_KEPT)
+    settings["start"] = list(map(normalize_url, source.start))
     if source.model not in BUILT_IN_MODELS:
         data = Path(source.model).read_bytes()
         settings["model"] = f"{blake2b(data, digest_size=8).hexdigest()}/{Path(source.model).name}"
