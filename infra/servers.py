@@ -85,7 +85,7 @@ def redis_server(folder: Path, password: str) -> Iterator[str]:
 def postgresql_server(folder: Path, password: str) -> Iterator[str]:
     """Its data lasts as long as it runs. It refuses to run as root, and then runs as the user `postgres`."""
     (port,) = free_ports(1)
-    programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).parent
+    programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).resolve().parent
     with tempfile.TemporaryDirectory() as scratch:
         owner: dict[str, Any] = {"user": "postgres" if os.geteuid() == 0 else None, "cwd": scratch}
         if owner["user"]:

@@ -17,7 +17,3 @@ TAGGERS: dict[str, Callable[[Layout], Iterable[Tag]]] = {
     "identifier": tag_identifiers,
     "title": tag_titles,
 }
-
-
-def tag_page(layout: Layout) -> list[Tag]:
-    return [tag for tagger in TAGGERS.values() for tag in tagger(layout)]
