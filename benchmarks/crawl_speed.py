@@ -13,35 +13,51 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
-from itertools import count, islice
+from itertools import count, groupby, islice
 from pathlib import Path
 
 from benchmarks.process_tree import Cost, cost_of_children
 from pagesight.spiders.browser import launch_options
+from pagesight.spiders.crawl.scope import host_of
 from tests.support.site import Reply, Site
 
-WARM_UP_PAGES = 8
+WARM_UP_PAGES_PER_SITE = 12
+LOAD_LIMIT_S = 15
 _REFERENCE = re.compile(rb"""(?:https?|cid):[^\s"'()<>]+""")
 # The peers have no guard, so this keeps a real page's requests on this machine.
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def bare_load(urls: list[str]) -> None:
-    from playwright.sync_api import sync_playwright
+    """Prints the URLs that do not load."""
+    from playwright.sync_api import Error, sync_playwright
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**_peer_options())
         tab = browser.new_page(viewport={"width": 1280, "height": 800})
         for url in urls:
             try:
-                tab.goto(url)
-            except Exception as error:
-                print(str(error).partition("\n")[0], file=sys.stderr)
+                tab.goto(url, timeout=1000 * LOAD_LIMIT_S)
+            except Error:
+                print(url)
         browser.close()
 
 
-def stock_handler(urls: list[str]) -> None:
+def stock_script(urls: list[str]) -> None:
+    """What a user would write without Pagesight."""
+    import extruct
+    import trafilatura
+
+    def extract(html: str) -> None:
+        trafilatura.extract(html, with_metadata=True, output_format="json")
+        extruct.extract(html, syntaxes=["json-ld", "microdata", "opengraph"], errors="ignore")
+
+    stock_handler(urls, extract)
+
+
+def stock_handler(urls: list[str], extract: Callable[[str], None] = lambda html: None) -> None:
     from scrapy import Request, Spider
     from scrapy.crawler import AsyncCrawlerProcess
 
@@ -53,7 +69,7 @@ def stock_handler(urls: list[str]) -> None:
                 yield Request(url, meta={"playwright": True})
 
         def parse(self, response):
-            return None
+            extract(response.text)
 
     settings = {
         "DOWNLOAD_HANDLERS": {"http": "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"},
@@ -74,11 +90,24 @@ def _peer_options() -> dict:
     return launch_options(_LOOPBACK_ONLY, "--proxy-server=http://none.invalid", "--proxy-bypass-list=127.0.0.1")
 
 
-def measure_peer(name: str, urls: list[str]) -> Cost:
+def run_peer(name: str, urls: list[str]) -> str:
     code = f"import sys; from benchmarks.crawl_speed import {name}; {name}(sys.stdin.read().split())"
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, input="\n".join(urls), stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def measure_peer(name: str, urls: list[str]) -> Cost:
     with cost_of_children() as cost:
-        subprocess.run([sys.executable, "-c", code], input="\n".join(urls), text=True, check=True)
+        run_peer(name, urls)
     return cost
+
+
+def loading_pages(urls: list[str]) -> list[str]:
+    """Offline, some real pages retry a missing resource for ever. A peer would spend its whole timeout on each."""
+    with cost_of_children():
+        stuck = run_peer("bare_load", urls).split()
+    print(f"{len(stuck)} of {len(urls)} pages never fire their load event, and are left out.", file=sys.stderr)
+    return [url for url in urls if url not in stuck]
 
 
 def measure_crawl(urls: list[str]) -> Cost:
@@ -149,17 +178,19 @@ def main() -> None:
         "stock": lambda urls: measure_peer("stock_handler", urls),
     }
     with ExitStack() as servers:
-        originals = serve_folder(servers, options.folder) if options.folder else serve_demo(servers)
+        originals = loading_pages(serve_folder(servers, options.folder)) if options.folder else serve_demo(servers)
         copies = (f"{url}{'&' if '?' in url else '?'}z-copy={copy}" for copy in count() for url in originals)
-        urls = list(islice(copies, WARM_UP_PAGES + options.pages))
+        sites = [list(pages) for _, pages in groupby(originals, host_of)]
+        warm_up = [url for pages in sites for url in pages[:WARM_UP_PAGES_PER_SITE]]
+        urls = warm_up + list(islice(copies, options.pages))
         print(f"{'':10} {'CPU ms a page':>14} {'× floor':>8} {'pages a second':>15} {'CPU s to start':>15}")
         floor_s = None
         for name in options.only or contenders:
-            few, many = contenders[name](urls[:WARM_UP_PAGES]), contenders[name](urls)
+            few, many = contenders[name](warm_up), contenders[name](urls)
             page_s, rate = (many.cpu_s - few.cpu_s) / options.pages, options.pages / (many.wall_s - few.wall_s)
             floor_s = page_s if name == "floor" else floor_s
             ratio = f"{page_s / floor_s:.2f}" if floor_s else ""
-            start_s = few.cpu_s - WARM_UP_PAGES * page_s
+            start_s = few.cpu_s - len(warm_up) * page_s
             print(f"{name:10} {1000 * page_s:14.0f} {ratio:>8} {rate:15.1f} {start_s:15.1f}", flush=True)
 
 

@@ -1,5 +1,6 @@
 """Starts Scrapy. These functions run in the crawl's own process."""
 
+import gc
 import logging
 import math
 from typing import Any
@@ -15,6 +16,8 @@ from pagesight.spiders.crawl.journal import Journal, LakeJournal
 from pagesight.spiders.crawl.process import Send, last_words
 from pagesight.spiders.crawl.report import Report
 from pagesight.spiders.crawl.spider import MAX_VISITS_AT_ONCE, SourceSpider
+
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _MIDDLEWARE = "scrapy.downloadermiddlewares"
 
@@ -46,6 +49,9 @@ def _run_spider(job: Job, journal: Journal) -> Report:
     logging.disable(logging.WARNING)
     process = AsyncCrawlerProcess(_scrapy_settings(job), install_root_handler=False)
     task = process.crawl(SourceSpider, job, journal, report)
+    # A snapshot is some 100,000 short-lived lists, and each 700 of them would set off a search for cycles.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     process.start(install_signal_handlers=False)
     task.result()
     if not report.finished:

@@ -29,7 +29,8 @@ from pagesight.spiders.crawl.words import is_tracker
 RENDER_SCHEME = "render"
 # Two tabs to a core: one computes while the other waits for the network.
 TABS_AT_ONCE = min(8, 2 * (os.cpu_count() or 1))
-MAX_IDLE_TABS = 8
+# A new tab is a new process, which costs as much as several pages.
+MAX_IDLE_TABS = 12
 # A reused context grows without bound; a new one starts with an empty cache.
 PAGES_PER_CONTEXT = 200
 MAX_SCRIPT_HEAP_MB = 1024
@@ -41,6 +42,8 @@ _FLAGS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--autoplay-policy=user-gesture-required",
     f"--js-flags=--max-old-space-size={MAX_SCRIPT_HEAP_MB}",
+    # With no GPU and a corner to paint, a process of its own only adds messages.
+    "--in-process-gpu",
     # The first two keep a tab's frame from one page to the next, for a seventh less CPU. The option replaces
     # Playwright's own list, so what matters of that is repeated.
     "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,PaintHolding,HttpsUpgrades,MediaRouter,"
