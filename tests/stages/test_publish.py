@@ -13,11 +13,12 @@ import pytest
 from pagesight.lake.manifest import Stage
 from pagesight.publish.database import read_warehouse
 from pagesight.schemas.errors import UsageError
+from pagesight.schemas.table import Field, Table, Type
 from pagesight.stages import publish as publish_stage
 from pagesight.stages.publish import publish
 from pagesight.stages.workspace import Workspace
 from tests.support.cli import pagesight
-from tests.support.runs import Pipeline, catalogue, dump, sql
+from tests.support.runs import Pipeline, catalogue, dump, record, sql
 
 DEARER = catalogue(3, price=lambda number: 11 + number)
 TOTAL = "SELECT sum(price)::INTEGER FROM products"
@@ -122,6 +123,17 @@ def test_a_damaged_source_is_reported_and_holds_up_no_other(pipeline):
     pipeline.lake.store.write(key, whole)
     assert not pipeline.publish().problems
     assert pipeline.sql("SELECT count(*) FROM products") == [(5,)]
+
+
+def test_a_run_that_the_warehouse_refuses_holds_up_no_other(pipeline):
+    clashing = Table("part", "", (Field("a", Type.TEXT, ""), Field("A", Type.TEXT, "")))
+    odd = Table(
+        "odd", "", (Field("name", Type.TEXT, ""), Field("part", Type.RECORD, "", nested=clashing)), identity=("name",)
+    )
+    pipeline.judge({"/": [record(odd, name="x")]}, "odd", model="auto")
+    pipeline.judge(catalogue(2), "sound")
+    assert list(pipeline.publish().problems) == ["odd"]
+    assert pipeline.sql("SELECT source, count(*) FROM price_history GROUP BY ALL") == [("sound", 2)]
 
 
 def test_a_warehouse_from_another_lake_is_set_aside(pipeline, tmp_path):

@@ -1,5 +1,6 @@
 """`pagesight run`: every stage, without Airflow."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -31,10 +32,15 @@ def run(
     from pagesight.stages.workspace import Workspace
 
     workspace = Workspace.locate(home, lake)
-    with progress_bars() as progress:
-        outcomes = run_sources(workspace, sources, parallel, progress)
-        progress("publish", 0, 1)
-        published = publish(workspace, sources)
+    try:
+        with progress_bars() as progress:
+            outcomes = run_sources(workspace, sources, parallel, progress)
+            progress("publish", 0, 1)
+            published = publish(workspace, sources)
+    except KeyboardInterrupt:
+        report("Stopped. Run the same command again to resume.")
+        # An orderly exit would wait for the sources' threads. Every stage can be killed safely.
+        os._exit(130)
     counts = ("pages", "items", "rejected")
     rows = (
         [each.source, verdict.status, *(f"{verdict.measures.get(name, 0):g}" for name in counts)]

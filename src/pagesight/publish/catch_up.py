@@ -6,6 +6,8 @@ rows are dropped and its runs replayed, so that the result is always what a rebu
 
 from dataclasses import dataclass, field
 
+import duckdb
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pagesight.lake.lake import Lake
@@ -68,12 +70,28 @@ def _apply_next_of_each(database: DuckDBPyConnection, lake: Lake, queues: Revisi
             result.problems[source] = str(error)
             queue.clear()
             continue
-        result.applied.append(staged[-1].run)
         if (size := size + staged[-1].size) > MAX_STAGED_BYTES:
-            apply_runs(database, staged)
+            _apply(database, staged, queues, result)
             staged, size = [], 0
     if staged:
+        _apply(database, staged, queues, result)
+
+
+def _apply(database: DuckDBPyConnection, staged: list[StagedRun], queues: Revisions, result: CaughtUp) -> None:
+    """If the warehouse refuses the runs together, each is tried alone, to leave out only the one at fault."""
+    database.execute("BEGIN")
+    try:
         apply_runs(database, staged)
+    except (duckdb.DataError, duckdb.ProgrammingError, pa.ArrowInvalid) as error:
+        database.execute("ROLLBACK")
+        if len(staged) == 1:
+            result.problems[staged[0].run.source] = f"the warehouse refused the run {staged[0].run.id}: {error}"
+            queues[staged[0].run.source].clear()
+        for each in staged if len(staged) > 1 else ():
+            _apply(database, [each], queues, result)
+    else:
+        database.execute("COMMIT")
+        result.applied += (each.run for each in staged)
 
 
 def _unreadable(lake: Lake, source: str, runs: list[tuple[str, str]]) -> str | None:

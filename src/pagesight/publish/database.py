@@ -50,11 +50,13 @@ def write_warehouse(file: Path) -> Iterator[DuckDBPyConnection]:
             raise UsageError(
                 f"The warehouse has format {stored}; this release writes {WAREHOUSE_FORMAT}. Upgrade Pagesight."
             )
+        database.execute("BEGIN")
         for table in TABLES:
             declare_table(database, table)
         for view, query in VIEWS:
             database.execute(f"CREATE OR REPLACE VIEW {view.name} AS {query}")
             _comment(database, "VIEW", view)
+        database.execute("COMMIT")
         yield database
         database.execute("USE memory; DETACH warehouse")
 
@@ -79,11 +81,9 @@ def declare_table(database: DuckDBPyConnection, table: Table) -> None:
 
 def column_types(database: DuckDBPyConnection, table: str) -> dict[str, str]:
     """By lower-case name; empty if there is no such table."""
-    try:
-        relation = database.sql(f"FROM warehouse.main.{sql_name(table)}")
-    except duckdb.CatalogException:
-        return {}
-    return {name.lower(): str(kind) for name, kind in zip(relation.columns, relation.types, strict=True)}
+    query = """SELECT lower(column_name), data_type FROM duckdb_columns()
+        WHERE (database_name, schema_name, lower(table_name)) = ('warehouse', 'main', lower(?))"""
+    return dict(database.execute(query, [table]).fetchall())
 
 
 def run_script(database: DuckDBPyConnection, name: str, **numbers: int) -> None:
@@ -118,4 +118,4 @@ def _comment(database: DuckDBPyConnection, kind: str, table: Table) -> None:
     comments += (
         f"COMMENT ON COLUMN {name}.{sql_name(field.name)} IS {sql_text(describe(field))}" for field in table.fields
     )
-    database.execute(f"BEGIN; {'; '.join(comments)}; COMMIT")
+    database.execute("; ".join(comments))

@@ -1,5 +1,6 @@
 """Runs sources from crawl to verdict without Airflow: several at a time, transforming while the crawl goes on."""
 
+import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -13,7 +14,7 @@ from pagesight.lake.store import StoreError
 from pagesight.quality.engine import build_expectation, start_engine
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.schemas.source import Source
-from pagesight.schemas.verdict import Cause, RunStatus, Verdict
+from pagesight.schemas.verdict import RunStatus, Verdict
 from pagesight.stages.batch import Batch
 from pagesight.stages.crawl import crawl, plan_crawl
 from pagesight.stages.extractors import open_extractor
@@ -58,26 +59,36 @@ def run_sources(workspace: Workspace, sources: Sequence[Source], parallel: int, 
     try:
         runs = [pool.submit(_run_source, workspace, source, progress) for source in sources]
         start_engine()
-        return [run.result() for run in runs]
+        wait(runs)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+    errors = [run.exception() for run in runs]
+    # What stops every source, such as a missing browser, is the user's set-up and no verdict on a source.
+    if all(isinstance(error, UsageError) for error in errors):
+        runs[0].result()
+    return [
+        _cut_short(source, error) if error else run.result()
+        for source, run, error in zip(sources, runs, errors, strict=True)
+    ]
 
 
 def _run_source(workspace: Workspace, source: Source, progress: Progress) -> Outcome:
-    """A run that the lake or a crash cut short gets no verdict, so that the next `pagesight run` resumes it."""
-    run = Run.begin(source.name)
+    run, failure = _open_run(workspace, source), None
     try:
-        run = _open_run(workspace, source)
-        failure = None
-        try:
-            _crawl_and_transform(workspace, source, run, progress)
-        except (StoreError, UsageError):
-            raise
-        except PagesightError as error:
-            failure = str(error)
-        return Outcome(run, validate(workspace.lake, source, run, failure=failure))
-    except StoreError as error:
-        return Outcome(run, Verdict(status=RunStatus.FAILED, cause=Cause.OUTAGE, reason=f"{error}. Run it again."))
+        _crawl_and_transform(workspace, source, run, progress)
+    except (StoreError, UsageError):
+        raise
+    except PagesightError as error:
+        failure = str(error)
+    return Outcome(run, validate(workspace.lake, source, run, failure=failure))
+
+
+def _cut_short(source: Source, error: BaseException) -> Outcome:
+    """Such a run has no verdict in the lake, so that the next `pagesight run` resumes it."""
+    if not isinstance(error, PagesightError):
+        logging.getLogger(__name__).error("The run of %s failed.", source.name, exc_info=error)
+    reason = f"{str(error).rstrip('.')}. The next run resumes this one."
+    return Outcome(Run.begin(source.name), Verdict(status=RunStatus.FAILED, reason=reason))
 
 
 def _open_run(workspace: Workspace, source: Source) -> Run:
