@@ -1,6 +1,6 @@
 """CPU per page of crawl and capture, beside a bare load in a reused tab and beside stock scrapy-playwright.
 
-    python -m benchmarks.crawl_speed [FOLDER] [--pages N]
+    python -m benchmarks.crawl_speed [FOLDER] [--pages N] [--rounds N]
 
 It serves the demo sites, or a folder's HTML and MHTML files, on loopback. Each contender runs twice in processes of
 its own, over a few pages and over all. The difference is divided by the pages between them, which leaves out the start.
@@ -17,6 +17,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from itertools import count, groupby, islice
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.process_tree import Cost, cost_of_children
 from pagesight.spiders.browser import launch_options
@@ -166,10 +167,21 @@ def _original(path: str) -> str:
     return path.partition("z-copy=")[0].rstrip("?&")
 
 
+def _report(costs: dict[str, list[tuple[Cost, Cost]]], pages: int, warm_up_pages: int) -> None:
+    page_s = {name: fmean(many.cpu_s - few.cpu_s for few, many in runs) / pages for name, runs in costs.items()}
+    print(f"{'':10} {'CPU ms a page':>14} {'× floor':>8} {'pages a second':>15} {'CPU s to start':>15}")
+    for name, runs in costs.items():
+        ratio = f"{page_s[name] / page_s['floor']:.2f}" if "floor" in costs else ""
+        rate = pages / fmean(many.wall_s - few.wall_s for few, many in runs)
+        start_s = fmean(few.cpu_s for few, _ in runs) - warm_up_pages * page_s[name]
+        print(f"{name:10} {1000 * page_s[name]:14.0f} {ratio:>8} {rate:15.1f} {start_s:15.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--pages", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=1, help="the contenders take turns, which evens out noise")
     parser.add_argument("--only", nargs="+", choices=("floor", "pagesight", "stock"))
     options = parser.parse_args()
     contenders = {
@@ -183,15 +195,10 @@ def main() -> None:
         sites = [list(pages) for _, pages in groupby(originals, host_of)]
         warm_up = [url for pages in sites for url in pages[:WARM_UP_PAGES_PER_SITE]]
         urls = warm_up + list(islice(copies, options.pages))
-        print(f"{'':10} {'CPU ms a page':>14} {'× floor':>8} {'pages a second':>15} {'CPU s to start':>15}")
-        floor_s = None
-        for name in options.only or contenders:
-            few, many = contenders[name](warm_up), contenders[name](urls)
-            page_s, rate = (many.cpu_s - few.cpu_s) / options.pages, options.pages / (many.wall_s - few.wall_s)
-            floor_s = page_s if name == "floor" else floor_s
-            ratio = f"{page_s / floor_s:.2f}" if floor_s else ""
-            start_s = few.cpu_s - len(warm_up) * page_s
-            print(f"{name:10} {1000 * page_s:14.0f} {ratio:>8} {rate:15.1f} {start_s:15.1f}", flush=True)
+        costs = {name: [] for name in options.only or contenders}
+        for name in [*costs] * options.rounds:
+            costs[name].append((contenders[name](warm_up), contenders[name](urls)))
+    _report(costs, options.pages, len(warm_up))
 
 
 if __name__ == "__main__":

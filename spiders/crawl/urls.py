@@ -1,7 +1,7 @@
 """Fetches a list of URLs with a crawl's manners and guard, and with no lake."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from datetime import UTC, datetime
 
 from pagesight.schemas.crawl_settings import CrawlSettings
@@ -17,7 +17,7 @@ def fetch_urls(
     viewport: tuple[int, int] = DEFAULT_VIEWPORT,
     wait_level: int | None = None,
     screenshots: bool = False,
-) -> Iterator[Fetch]:
+) -> Generator[Fetch, None, None]:
     """One outcome for each URL, in the order given. `wait_level` is as in `Job`."""
     waiting = deque(urls)
     wanted = Counter(waiting)

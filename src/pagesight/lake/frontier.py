@@ -87,7 +87,8 @@ def table_entries(table: pa.Table) -> Iterator[Entry]:
     for batch in table.drop_columns("page_id").to_batches(max_chunksize=10_000):
         for row in batch.to_pylist():
             # Most texts recur on many rows.
-            yield Entry(**{name: sys.intern(value) if type(value) is str else value for name, value in row.items()})
+            row.update({name: sys.intern(value) for name, value in row.items() if isinstance(value, str)})
+            yield Entry(**row)
 
 
 def load_history(lake: Lake, source: str) -> History:
