@@ -49,6 +49,18 @@ def test_a_list_and_a_page_give_one_product_and_no_false_change(pipeline):
     assert pipeline.sql("SELECT name, old_price, new_price FROM price_changes") == [("Steel kettle", "24.00", "20.00")]
 
 
+def test_links_and_ranks_follow_the_current_pages(pipeline):
+    def linking(*paths):
+        return [product(path, 5, url=SITE + path) for path in paths]
+
+    pipeline.judge({"/a": linking("/b", "/c"), "/b": linking("/c"), "/c": None, "/d": linking("/a")})
+    pipeline.day({"/a": linking("/c"), "/b": linking("/c"), "/c": None, "/d": "not_found"})
+    assert pipeline.sql("SELECT url[-2:], target[-2:] FROM links ORDER BY ALL") == [("/a", "/c"), ("/b", "/c")]
+    assert pipeline.sql("SELECT arg_max(url[-2:], pagerank), count(*), round(sum(pagerank), 6) FROM page_ranks") == [
+        ("/c", 3, 1)
+    ]
+
+
 def test_a_bad_source_keeps_its_rows_stale_and_holds_up_no_other(pipeline):
     for name in ("good", "bad"):
         pipeline.judge(catalogue(gtin=None) | {"/k": product("Kettle", 24, gtin="4006381333931")}, name)

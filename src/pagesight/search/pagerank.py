@@ -15,12 +15,12 @@ MAX_STEPS = 200
 def pagerank(links: pa.Table, pages: pa.Array | pa.ChunkedArray | None = None) -> pa.Table:
     """Columns `url` and `pagerank`, which sums to 1, from the columns `url` and `target`.
 
-    The nodes are `pages`, else every URL in `links`. A link counts once, and not at all if it leaves the nodes or
-    points to its own page. A page without links shares its rank among all.
+    Numbers may stand for the URLs. The nodes are `pages`, else every URL in `links`. A link counts once, and not at
+    all if it leaves the nodes or points to its own page. A page without links shares its rank among all.
     """
-    ends = links["url"].cast(pa.string()), links["target"].cast(pa.string())
-    nodes = pa.chunked_array(ends[0].chunks + ends[1].chunks, pa.string()) if pages is None else pages
-    urls = pc.unique(nodes.cast(pa.string())).drop_null()
+    ends = links["url"], links["target"].cast(links["url"].type)
+    nodes = pa.chunked_array(ends[0].chunks + ends[1].chunks, ends[0].type) if pages is None else pages
+    urls = pc.unique(nodes.cast(ends[0].type)).drop_null()
     sources, targets = (pc.index_in(end, urls).fill_null(-1).to_numpy() for end in ends)
     kept = (sources >= 0) & (targets >= 0) & (sources != targets)
     return pa.table({"url": urls, "pagerank": _iterate(sources[kept], targets[kept], len(urls))})

@@ -10,7 +10,6 @@ from hashlib import blake2b
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 
 from pagesight.lake.ledger import restore_ledger
 from pagesight.lake.manifest import Run
@@ -116,14 +115,25 @@ def _build(workspace: Workspace, scratch: Path, wanted: Revisions) -> CaughtUp:
 
 
 def _rank_pages(database: duckdb.DuckDBPyConnection) -> None:
-    pages = database.sql("SELECT DISTINCT final_url FROM current_pages ORDER BY ALL").to_arrow_table()["final_url"]
+    """Pages are numbered first, because millions of links would not fit in memory as text."""
+    database.execute("""
+        CREATE TEMP TABLE nodes AS SELECT final_url, (row_number() OVER (ORDER BY final_url))::INTEGER AS node
+        FROM (SELECT DISTINCT final_url FROM current_pages)
+    """)
     links = database.sql("""
-        SELECT DISTINCT links.url, page.final_url AS target
-        FROM links JOIN (SELECT DISTINCT unnest([url, final_url]) AS target, final_url FROM current_pages) page
-        USING (target) WHERE NOT nofollow
+        WITH names AS (
+            SELECT DISTINCT unnest([url, final_url]) AS name, node FROM current_pages JOIN nodes USING (final_url)
+        )
+        SELECT nodes.node AS url, names.node AS target
+        FROM links JOIN names ON links.target = names.name JOIN nodes ON links.url = nodes.final_url WHERE NOT nofollow
     """).to_arrow_table()
-    database.register("ranks", pagerank(links, pa.concat_arrays([*pages.chunks, pa.array([], pages.type)])))
-    database.execute("DELETE FROM page_ranks; INSERT INTO page_ranks BY NAME FROM ranks")
+    database.register(
+        "ranks", pagerank(links, database.sql("SELECT node FROM nodes ORDER BY node").to_arrow_table()["node"])
+    )
+    database.execute("""
+        DELETE FROM page_ranks;
+        INSERT INTO page_ranks SELECT final_url, pagerank FROM ranks JOIN nodes ON ranks.url = nodes.node
+    """)
 
 
 @contextmanager

@@ -20,3 +20,5 @@ CREATE TABLE IF NOT EXISTS internal.sightings (
     source VARCHAR, item_id VARCHAR, type VARCHAR, page_id VARCHAR, key VARCHAR, listed BOOLEAN, live BOOLEAN,
     fetched_at TIMESTAMPTZ, url VARCHAR, name VARCHAR, gtin VARCHAR, sku VARCHAR, price DECIMAL(18, 6)
 );
+
+CREATE TABLE IF NOT EXISTS internal.link_digests (source VARCHAR, page_id VARCHAR, digest UBIGINT);

@@ -71,8 +71,20 @@ CREATE OR REPLACE TEMP TABLE outdated AS
 SELECT source, page_id FROM asked WHERE status IN ('ok', 'not_found', 'duplicate', 'disallowed')
 UNION SELECT source, page_id FROM gone WHERE NOT listed;
 DELETE FROM current_pages p USING outdated o WHERE (p.source, p.page_id) = (o.source, o.page_id);
-DELETE FROM links l USING outdated o WHERE (l.source, l.page_id) = (o.source, o.page_id);
 INSERT INTO current_pages BY NAME
 SELECT source, run_id, page_id, url, final_url, title, page_type, noindex, fetched_at, batch FROM asked WHERE status = 'ok';
-INSERT INTO links BY NAME
-SELECT * EXCLUDE (run_id) FROM staged_links SEMI JOIN (FROM asked WHERE status = 'ok') USING (source, page_id);
+
+-- Links are the bulk of a day, and most pages have the ones they had, so only pages whose digest changed are rewritten.
+CREATE OR REPLACE TEMP TABLE relinked AS
+SELECT source, page_id, now.digest
+FROM outdated
+LEFT JOIN (
+    SELECT source, page_id, bit_xor(hash(url, target, text, nofollow)) AS digest
+    FROM staged_links SEMI JOIN (FROM asked WHERE status = 'ok') USING (source, page_id) GROUP BY ALL
+) now USING (source, page_id)
+LEFT JOIN internal.link_digests last USING (source, page_id)
+WHERE now.digest IS DISTINCT FROM last.digest;
+DELETE FROM links l USING relinked r WHERE (l.source, l.page_id) = (r.source, r.page_id);
+DELETE FROM internal.link_digests d USING relinked r WHERE (d.source, d.page_id) = (r.source, r.page_id);
+INSERT INTO internal.link_digests FROM relinked WHERE digest IS NOT NULL;
+INSERT INTO links BY NAME SELECT * EXCLUDE (run_id) FROM staged_links SEMI JOIN relinked USING (source, page_id);
