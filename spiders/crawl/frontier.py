@@ -188,17 +188,25 @@ class Frontier:
     def _pop_link(self, hosts: list[_Queues]) -> Entry | None:
         while best := max(_choices(hosts), key=lambda choice: self._worth(choice[1]), default=None):
             links, kind = best
-            if kind[1:] != (_REVISIT, REVISITED_LIST) and self._yields.is_trap(kind.shape):
-                self._queued.difference_update(entry.url for entry in links.pop(kind))
-                continue
-            entry = links[kind].popleft()
+            entry = self._first_worth_visit(kind, links[kind])
             if not links[kind]:
                 del links[kind]
-            if entry.url not in self.claimed:
+            if entry:
                 if kind.position != _REVISIT:
                     self._kinds[entry.url] = kind
                     self._yields.count_visit(kind)
                 return self._hand_out(entry)
+        return None
+
+    def _first_worth_visit(self, kind: Kind, queue: deque[Entry]) -> Entry | None:
+        """Only a trap's links to itself are endless. What a sitemap or an ordinary page links to is still fetched."""
+        is_trap = self._yields.is_trap(kind.shape)
+        while queue:
+            entry = queue.popleft()
+            is_endless = is_trap and not entry.leads_to_items and shape_of(entry.parent).may_be_trap
+            if not is_endless and entry.url not in self.claimed:
+                return entry
+            self._queued.discard(entry.url)
         return None
 
     def _worth(self, kind: Kind) -> float:

@@ -47,6 +47,10 @@ def test_leaves_an_endless_calendar_with_budget_to_spare():
     assert len(walk(links_of, max_pages=10_000)) == 26
 
 
+def test_fetches_all_that_an_ordinary_page_links_to_however_trap_like():
+    assert len(walk(lambda path: [] if path else [f"view?nr={n}" for n in range(60)])) == 61
+
+
 def test_a_short_budget_goes_to_the_start_page_and_the_stalest_products():
     history = [known(f"p{age}", 100 - age, tracked=True) for age in (1, 9, 5, 7)]
     assert walk(lambda path: ["new"], history=history, max_pages=4) == ["", "p9", "p7", "p5"]
