@@ -53,8 +53,9 @@ def train_files(
     except OSError as error:
         raise UsageError(f"Cannot make the folder {output}: {error.strerror}.") from None
     lessons = gather_lessons(trainers, supply.pages())
-    if empty := [name for name in names if not lessons[name]] or ([] if any(lessons.values()) else ["any"]):
-        raise UsageError(f"No page in these folders has the labels that {empty[0]} model training needs.")
+    untaught = [name for name, taught in lessons.items() if not taught]
+    if untaught and (names or len(untaught) == len(trainers)):
+        raise UsageError(f"No page in these folders has labels for the {' or '.join(untaught)} model.")
     for trainer in trainers:
         if not (taught := lessons[trainer.name]):
             yield Outcome(trainer.name, "no labelled pages")
@@ -72,6 +73,6 @@ def _supply(folders: Sequence[Path], workspace: Workspace | None, labels: Path |
     for folder in distinct:
         folder_truths(folder)
     # With no labelled folder, a new lake would have nothing to teach.
-    lake = workspace and (workspace.lake if distinct else workspace.existing_lake)
+    lake = (workspace.lake if distinct else workspace.existing_lake) if workspace else None
     by_url = read_labels(labels) if labels else {}
     return Supply(distinct, lake, by_url, lambda page: tell(f"skipped {page}"))

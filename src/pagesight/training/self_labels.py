@@ -96,12 +96,13 @@ def _article(view: View, items: Items) -> Truth:
 
 
 def _headings(view: View) -> list[str]:
-    """What is set larger than the running text and does not lead to another page."""
+    """What is the first heading, or larger than the running text, and does not lead to another page."""
     boxes, here = view.boxes, view.page.url.partition("#")[0]
+    prominent = (boxes.font_size > view.body_font_size) | boxes.inside(boxes.elements("h1"))
     return [
         paragraph.text
         for paragraph in view.paragraphs
-        if boxes.font_size[paragraph.boxes[0]] > view.body_font_size
+        if prominent[paragraph.boxes[0]]
         and boxes.link[paragraph.boxes[0]].partition("#")[0] in ("", here)
         and letters(paragraph.text)
     ]

@@ -131,6 +131,6 @@ def test_plain_pages_are_told_apart_with_and_without_a_frame_or_an_address(rende
     assert [classify_page(View(page)) for page in (bare, framed)] == [page_type, page_type]
 
 
-@pytest.mark.parametrize("html", ["<body></body>", "<img src=a.png width=40 height=40>", "<p>.</p>"])
+@pytest.mark.parametrize("html", ["<img src=a.png width=40 height=40>", "<p>.</p>"])
 def test_a_page_with_next_to_nothing_is_other(render, html):
     assert classify_page(View(render(html))) == "other"

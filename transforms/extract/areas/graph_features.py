@@ -43,8 +43,8 @@ def node_features(view: View, nodes: Nodes, feature_set: FeatureSet) -> Matrix:
     marks = boxes.italic[box], boxes.underline[box], boxes.struck[box], replaced
     if feature_set == "basic":
         font = [_hash(boxes.font_family[row]) % 97 for row in box]
-        columns = depth, x, y, x + width, y + height, size, weight, *marks
-        return np.column_stack((*columns, boxes.background[box], boxes.color[box], font)).astype(np.float32)
+        raw = depth, x, y, x + width, y + height, size, weight, *marks
+        return np.column_stack((*raw, boxes.background[box], boxes.color[box], font)).astype(np.float32)
 
     across, down = view.page.viewport
     # Past the first screens, how far down something is matters less and less.
@@ -56,7 +56,7 @@ def node_features(view: View, nodes: Nodes, feature_set: FeatureSet) -> Matrix:
     linked = np.array([bool(boxes.link[row]) for row in box])
     box_type = np.where(nodes.is_leaf, boxes.kind[box] + 2 * linked, -1)
     display = _codes(_DISPLAYS, [boxes.display[row] for row in holder])
-    tag = np.maximum(*(_codes(_TAGS, [boxes.tag[row] for row in rows]) for rows in (box, block)))
+    tag = np.max([_codes(_TAGS, [boxes.tag[row] for row in rows]) for rows in (box, block)], 0)
     scaled = np.minimum(size / max(view.body_font_size, 1), 4), weight / 400
     columns = depth, left, top, right, bottom, *scaled, *marks, wide, tall, separated, box_type, display, tag
     return np.column_stack((*columns, boxes.visibility[box], _hashed_words(nodes.text))).astype(np.float32)

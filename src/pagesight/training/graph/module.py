@@ -42,7 +42,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """A copy of the weights, named as the NumPy evaluator reads them."""
-        found = {}
+        found: dict[str, torch.Tensor] = {}
         for at, (kind, layer) in enumerate(zip(self.kinds, self.layers, strict=True)):
             found |= {f"{at}/weight": (layer if kind == "mlp" else layer.lin).weight, f"{at}/bias": layer.bias}
             if kind == "gat":

@@ -1,7 +1,7 @@
 """Fits the page type classifier."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -87,7 +87,7 @@ class PageTypeTrainer:
         # Each page is also seen without its markup, its URL, or both: a saved page often lacks them.
         bare = np.where(_MARKUP, 0, rows)
         forms = [rows, bare, np.where(_URL, 0, rows), np.where(_URL, 0, bare)]
-        arrays = {}
+        arrays: dict[str, Any] = {}
         for at, name in enumerate(LEARNED_TYPES):
             rises, falls = (names.split() for names in TRENDS[name])
             arrays |= fit_forest(
@@ -97,7 +97,7 @@ class PageTypeTrainer:
                 rounds=FURTHER_ROUNDS if base else ROUNDS,
                 weights=np.tile(weights, len(forms)) / len(forms),
                 linear=[PRIORS.get(name, {}).get(feature, 0) for feature in FEATURES],
-                base=base and Forest.load(base, name, FEATURES),
+                base=Forest.load(base, name, FEATURES) if base else None,
                 monotone_constraints=[(feature in rises) - (feature in falls) for feature in FEATURES],
                 num_leaves=6,
                 min_data_in_leaf=20,

@@ -1,0 +1,87 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagesight.transforms.learned import model as model_file
+from pagesight.transforms.learned.model import Model, ModelError
+from pagesight.transforms.learned.models import Models, shipped_models
+
+MODEL = Model("toy", {"a/weights": np.arange(6.0).reshape(2, 3), "names": np.array(["x", "ÿ"])}, {"pages": 3})
+DATA = MODEL.to_bytes()
+
+
+def repacked(**changes):
+    with zipfile.ZipFile(io.BytesIO(DATA)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, changes.get(name.split(".")[0], lambda same: same)(data))
+    return file.getvalue()
+
+
+def saved(array):
+    np.save(file := io.BytesIO(), array, allow_pickle=True)
+    return file.getvalue()
+
+
+def test_a_model_reads_back_with_the_same_version_and_bytes():
+    read = Model.from_bytes(DATA, "toy.npz")
+    assert (read.version, read.details, read.to_bytes()) == (MODEL.version, {"pages": 3}, DATA)
+    assert read.array("names").tolist() == ["x", "ÿ"]
+
+
+@given(st.integers(0, len(DATA) - 1), st.integers(1, 255))
+def test_a_changed_byte_is_refused_by_name_or_changes_nothing(at, flip):
+    damaged = DATA[:at] + bytes([DATA[at] ^ flip]) + DATA[at + 1 :]
+    try:
+        outcome = Model.from_bytes(damaged, "toy.npz").version
+    except ModelError as error:
+        outcome = str(error)
+    assert outcome == MODEL.version or "toy.npz is damaged" in outcome
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"<html>Not found</html>",
+        DATA[: len(DATA) // 2],
+        repacked(names=lambda _: saved(np.array(["x", "z"]))),
+        repacked(names=lambda _: saved(np.array([print], object))),
+        repacked(header=lambda _: b"[]"),
+    ],
+    ids=["empty", "text", "cut short", "edited", "pickled", "other header"],
+)
+def test_a_damaged_file_is_refused_by_name(data):
+    with pytest.raises(ModelError, match=r"toy\.npz is damaged"):
+        Model.from_bytes(data, "toy.npz")
+
+
+def test_another_format_is_refused_by_name():
+    later = repacked(header=lambda data: json.dumps(json.loads(data) | {"format": 2}))
+    with pytest.raises(ModelError, match=r"toy\.npz was made for another version.*format 2"):
+        Model.from_bytes(later, "toy.npz")
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(model_file, "MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(ModelError, match="unpacks to more than"):
+        Model.from_bytes(DATA, "toy.npz")
+
+
+def test_a_given_model_comes_before_the_shipped_one():
+    own = Model("product", {})
+    assert Models([own])["product"] is own
+    assert Models([own])["article"].arrays
+    with pytest.raises(ModelError, match="No graph model"):
+        Models()["graph"]
+
+
+def test_the_shipped_models_fit_in_ten_megabytes():
+    assert {model.name for model in shipped_models()} == {"page-type", "product", "article", "segments", "news-areas"}
+    assert sum(len(model.to_bytes()) for model in shipped_models()) < 10 * 10**6
