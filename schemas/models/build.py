@@ -1,5 +1,6 @@
 """Turns the tree of the short form into checked classes and their tables."""
 
+import re
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -18,6 +19,8 @@ from pagesight.schemas.table import Field, Table, Type
 MAX_NESTING = 5
 MAX_FIELDS = 200
 MODEL_NAMESPACE = "urn:pagesight:model:"
+
+_PICTURE_NAME = re.compile("image|picture|photo|thumb|poster|cover|logo", re.IGNORECASE)
 
 CLASS_KEYS = ("name", "id", "fields", "lists", "description", "iri")
 _SWITCH_KEYS = (
@@ -146,7 +149,10 @@ def _plain_property(name: str, keys: dict[str, Entry], entry: Entry) -> Property
         tagger = TAGGER_ALIASES.get(tagger, tagger)
     else:
         tagger = TAGGER_OF_TYPE[declared or Type.TEXT]
-        tagger = "regex" if "regex" in given and tagger != "link" else tagger
+        if tagger == "link":
+            tagger = "image" if _PICTURE_NAME.search(name) else tagger
+        elif "regex" in given:
+            tagger = "regex"
     kind = TAGGER_KINDS[tagger]
     for key, value in given.items():
         if key not in kind.parameters:

@@ -92,7 +92,7 @@ class Entry:
 
     @property
     def _shown(self) -> str:
-        kinds = {dict: "`name: value` pairs", list: "a list"}
+        kinds: dict[type, str] = {dict: "`name: value` pairs", list: "a list"}
         return kinds.get(type(self.value)) or (repr(self.value) if self.value else "nothing")
 
 

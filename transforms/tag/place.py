@@ -15,7 +15,7 @@ MAX_ADDRESS_CHARS = 90
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
 _POSTAL = re.compile(r"[a-z], [A-Z]{2}\b|\b\d{4,5} [A-ZÀ-Ž][a-zà-ž]|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\d?\b")
-_CLAUSE = re.compile(r"[^|·•:;()–—\s](?:[^|·•:;()–—]*[^|·•:;()–—\s])?")
+_CLAUSE = re.compile(r"[^|·•:;(–—\s](?:[^|·•:;–—]*[^|·•:;–—\s])?")
 
 
 def find_places(text: str, language: str = "en") -> Iterator[Span]:

@@ -11,6 +11,16 @@ side_list:
   cs: [doporučujeme, naposledy prohlížené, nejčtenější]
   ru: [рекомендуем, вы смотрели, похожие]
   ja: [おすすめ, 最近チェックした, 関連]
+# The first cell of a last row that sums the others up.
+total:
+  en: [total, totals, subtotal, grand total, sum]
+  de: [summe, gesamt, insgesamt]
+  it: [totale]
+  nl: [totaal]
+  pl: [razem]
+  cs: [celkem]
+  ru: [итого, всего]
+  ja: [合計]
 # A field of one of these names is its record's most prominent text.
 title_field:
   en: [title, name, headline, heading, product, item]
@@ -32,3 +42,10 @@ place_field:
 # A field of one of these names may be a heading that several records share.
 group_field:
   en: [category, section, group, day, department]
+# A field with one of these words in its name holds money, a moment or a number, even if it is read as text.
+money_field:
+  en: [price, cost, fee, salary, rent, fare]
+moment_field:
+  en: [date, time, posted, published, updated, deadline, ago]
+number_field:
+  en: [rank, count, points, votes, score, year, quantity, rating, reviews, views, age, percent]

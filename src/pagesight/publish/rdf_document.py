@@ -57,7 +57,9 @@ class RdfDocument:
             for triple in self._graph:
                 graph.add(triple)
         try:
-            return graph.serialize(format=syntax, **({"operation": "add"} if syntax == "patch" else {}))
+            return (
+                graph.serialize(format=syntax, operation="add") if syntax == "patch" else graph.serialize(format=syntax)
+            )
         except ValueError as error:
             raise PagesightError(f"The records cannot be written as {syntax}: {error}.") from None
 

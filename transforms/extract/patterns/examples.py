@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 from itertools import groupby
+from math import sqrt
 from typing import Any, NamedTuple
 
 from pagesight.schemas.errors import UsageError
@@ -56,17 +57,17 @@ def _distance(sheet: Sheet, one: Chunk, other: Chunk) -> float:
     first, second = sheet.pieces[one.piece].rect, sheet.pieces[other.piece].rect
     across = max(0, first.x - second.right, second.x - first.right)
     down = max(0, first.y - second.bottom, second.y - first.bottom)
-    return min(across, down) * 4 + max(across / 4, down) + CHARACTER_PX * abs(one.start - other.start) ** 0.5
+    return min(across, down) * 4 + max(across / 4, down) + CHARACTER_PX * sqrt(abs(one.start - other.start))
 
 
 def _sightings(chunker: Chunker, field: str, value: str) -> list[Sighting]:
     by_piece: dict[int, Sighting] = {}
     for tagger in _TAGGERS:
-        entry = {"tagger": tagger}
+        entry = {"tagger": tagger} | ({"type": "datetime"} if tagger == "date" else {})
         for chunk in _chunks(chunker, field, entry):
             if chunk.support >= MIN_SUPPORT.get(tagger, 0) and _reads_as(chunk, value, tagger):
-                has_time = tagger == "date" and "T" in str(chunk.value)
-                by_piece.setdefault(chunk.piece, Sighting(chunk, entry | ({"type": "datetime"} if has_time else {})))
+                is_day = tagger == "date" and "T" not in str(chunk.value)
+                by_piece.setdefault(chunk.piece, Sighting(chunk, {"tagger": tagger} if is_day else entry))
     if found := list(by_piece.values()) or list(_inside_pieces(chunker, field, value)):
         return found
     close = get_close_matches(value, {piece.text for piece in chunker.sheet.pieces}, 1)

@@ -1,5 +1,6 @@
 """Writes a model from example records: each field's tagger, look and label, and never its markup."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import yaml
@@ -45,6 +46,10 @@ def learn_model(view: View, examples: list[dict[str, str]], name: str = "record"
     return f"# This model finds {found} on the page that it was learned from.\n{learner.write(fields)}"
 
 
+def _has(match: Match, field: str, sighting: Sighting) -> bool:
+    return [each.value for each in match.chunks.get(field, ())] == [sighting.chunk.value]
+
+
 class _Learner:
     def __init__(self, chunker: Chunker, name: str, examples: list[dict[str, Sighting]]) -> None:
         self._chunker, self._name, self._examples = chunker, name, examples
@@ -58,14 +63,21 @@ class _Learner:
             if entry.get("tagger") not in ("link", "image"):
                 entry.setdefault("like", self._look(sighting))
         for field, label in self._labels(fields).items():
-            fields[field]["label"] = label
+            fields = self._better(fields, field, "label", [label], needed=False)
         for field in self._missed_blind(fields):
-            for nth in range(1, MAX_NTH + 1):
-                if field not in self._missed_blind(fields):
-                    break
-                fields[field]["nth"] = nth
-            if field in self._missed_blind(fields):
-                fields[field].pop("nth", None)
+            fields = self._better(fields, field, "nth", range(1, MAX_NTH + 1), needed=True)
+        return fields
+
+    def _better(self, fields: Fields, field: str, key: str, values: Iterable[object], *, needed: bool) -> Fields:
+        """With the first value that costs no record its field; if `needed`, it must also put the field right."""
+        filled = sum(field in match.chunks for match in self.run(fields))
+        for value in values:
+            changed = fields | {field: fields[field] | {key: value}}
+            if needed and field in self._missed_blind(changed):
+                continue
+            matches = self.run(changed)
+            if sum(field in match.chunks for match in matches) >= filled and field not in self.missed(matches):
+                return changed
         return fields
 
     def write(self, fields: Fields) -> str:
@@ -81,15 +93,8 @@ class _Learner:
         """The fields that are wrong in the record most like each example."""
         missed: list[str] = []
         for example in self._examples:
-            wrong = (
-                [
-                    field
-                    for field, seen in example.items()
-                    if [each.value for each in match.chunks.get(field, ())] != [seen.chunk.value]
-                ]
-                for match in matches
-            )
-            missed += min(wrong, key=len, default=list(example))
+            wrong = [[field for field, seen in example.items() if not _has(match, field, seen)] for match in matches]
+            missed.extend(sorted(wrong, key=len)[0] if wrong else list(example))
         return list(dict.fromkeys(missed))
 
     def _missed_blind(self, fields: Fields) -> list[str]:

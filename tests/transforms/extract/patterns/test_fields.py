@@ -205,3 +205,46 @@ def test_a_runaway_regex_times_out(render, monkeypatch):
     with pytest.raises(PageError, match=r"the field value timed out") as raised:
         column(rows(render, lambda _: "a" * 60 + "!"), "{regex: '(a|aa)+$'}")
     assert raised.value.status == "timeout"
+
+
+def test_a_label_leads_several_values(render):
+    names = [f"<a href=/{at}>{name}</a>" for at, name in enumerate(AUTHORS)]
+    cards = (
+        f"<div><h3>{t}</h3><p>Director: {names[at]}<p>Cast: {names[at + 1]}, {names[at + 2]}</div>"
+        for at, t in enumerate(TITLES)
+    )
+    found = records(render(site("".join(cards))), "fields: {title: text, cast: [person], director: person}")
+    assert found[0] == {"title": TITLES[0], "director": AUTHORS[0], "cast": AUTHORS[1:3]}
+
+
+def test_a_name_says_what_a_text_holds(render):
+    card = "<div><h3>{}</h3><div>Acme {} Ltd</div><div>Leeds</div><div>£4{},000</div><div>{} days ago</div></div>"
+    page = render(site("".join(card.format(t, t.split()[0], at, at + 2) for at, t in enumerate(TITLES))))
+    found = records(
+        page, "fields: {title: text, posted: text, salary: text, company: text}", "posted", "salary", "company"
+    )
+    assert found[0] == ("2 days ago", "£40,000", "Acme Quiet Ltd")
+
+
+def test_one_record_of_labelled_values(render):
+    page = render(site("<table><tr><th>Name<td>Copper Kettle<tr><th>Weight<td>1.2 kg<tr><th>Colour<td>Red</table>"))
+    assert records(page, "fields: {name: text, weight: number, colour: text}") == [
+        {"name": "Copper Kettle", "weight": "1.2", "colour": "Red"}
+    ]
+
+
+def test_records_nested_under_headings(render):
+    lists = (
+        f"<h2>{name}</h2><ul>"
+        + "".join(f"<li><a href=/{at}>{TITLES[at]}</a> ({1990 + at})" for at in range(k, 2 * k + 1))
+        + "</ul>"
+        for k, name in enumerate(AUTHORS[:3])
+    )
+    found = records(
+        render(site("".join(lists))), "fields: {author: text, books: [{fields: {title: text, year: integer}}]}"
+    )
+    assert [(each["author"], [book["year"] for book in each["books"]]) for each in found] == [
+        (AUTHORS[0], [1990]),
+        (AUTHORS[1], [1991, 1992]),
+        (AUTHORS[2], [1992, 1993, 1994]),
+    ]

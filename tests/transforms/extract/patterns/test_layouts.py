@@ -65,6 +65,8 @@ LAYOUTS = {
     "plain lines": "<ul>" + "".join(f"<li>{' | '.join(filter(None, row))}" for row in ROWS) + "</ul>",
     "siblings": each("{}{}{}{}<hr>"),
     "siblings with the price on top": each("<br>{2}{3}{0}{1}"),
+    "siblings that all look the same": "".join(f"<p>{a}<p>{b}<p>{c} {d}" for a, b, c, d in ROWS),
+    "table with a total": table([HEADER, *ROWS, ["Total", "", "$900.00", ""]]),
     "definition list": f"<dl>{each('<dt>{}<dd>{}<dd>{} {}', 'span')}</dl>",
     "table": table(ROWS).replace("<table>", "<table><thead><tr><th>" + "<th>".join(HEADER) + "<tbody>"),
     "table without a header": table(ROWS),

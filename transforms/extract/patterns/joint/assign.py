@@ -1,6 +1,7 @@
 """Gives each field a slot, so that all fields together fit best and no two take the same text."""
 
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ class _State(NamedTuple):
     chosen: tuple[Option | None, ...]
 
 
-def assign(sheet: Sheet, wishes: list[Wish], options: list[list[Option]]) -> list[Option | None]:
+def assign(sheet: Sheet, wishes: list[Wish], options: list[list[Option]]) -> tuple[Option | None, ...]:
     """A beam search over the fields in turn. The identifying field is the first."""
 
     @cache
@@ -56,11 +57,10 @@ def assign(sheet: Sheet, wishes: list[Wish], options: list[list[Option]]) -> lis
                     gain = ORDER_GAIN * in_order * option.coverage - EARLY_GAIN * option.position * (wish.rivals > 1)
                     following.append(_State(total + score + gain * min(1, 3 * score), (*chosen, option)))
         states = sorted(following, key=lambda state: -state.total)[:BEAM_WIDTH]
-    best = list(states[0].chosen) if states else [None] * len(wishes)
-    for at, option in enumerate(best):
-        for earlier_at, earlier in enumerate(best[:at]):
-            if option and earlier:
-                option.agreement *= agreement(at, option, earlier_at, earlier)
+    best = states[0].chosen if states else (None,) * len(wishes)
+    for (earlier_at, earlier), (at, later) in combinations(enumerate(best), 2):
+        if earlier and later:
+            later.agreement *= agreement(at, later, earlier_at, earlier)
     return best
 
 

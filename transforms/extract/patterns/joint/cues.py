@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from pagesight.schemas.models.model import Property
 from pagesight.schemas.models.reading import snake_case
@@ -29,6 +29,12 @@ class FieldCues:
         """Whether the name's last word is one of the vocabulary's for a title, prose, a person and so on."""
         return bool(self.name_words) and self.name_words[-1] in _field_names(kind)
 
+    @cached_property
+    def promised(self) -> str | None:
+        """The kind of value that any word of the name promises: `price_cents` money, `posted_on` a date."""
+        kinds = ("money", "moment", "number")
+        return next((kind for kind in kinds if not _field_names(kind).isdisjoint(self.name_words)), None)
+
     def label_match(self, caption: str) -> float:
         """From 0 to 1: how well a column header or the words beside a value name this field."""
         words = words_of(caption) if len(caption) < 20 * MAX_CAPTION_WORDS else ()
@@ -54,7 +60,7 @@ def _match(label: tuple[str, ...], words: tuple[str, ...], explicit: bool) -> fl
     if "".join(label) == "".join(words):
         return 1.0
     if label and set(label) <= set(words) and len(words) <= len(label) + MAX_CAPTION_WORDS:
-        return HOLDS_NAME * (len(label) / len(words)) ** 0.2
+        return float(HOLDS_NAME * (len(label) / len(words)) ** 0.2)
     if explicit or not label:
         return 0.0
     if shared := {word for word in words if word in label and len(word) > 2}:

@@ -44,7 +44,7 @@ def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[i
         if not is_near and len(rows) < MIN_DISTANT_SHARE * len(units):
             continue
         options = np.where(near, ways[:, rows], -1) if is_near else ways[:6, rows]
-        owners = _best_way(options, edges[rows], grown)
+        owners = _without_strays(_best_way(options, edges[rows], grown), edges[rows], cores)
         found, owned = edges[rows][owners >= 0], owners[owners >= 0]
         share = len(np.unique(owned)) / len(units)
         if not is_near and (share < MIN_DISTANT_SHARE or not _lined_up(found, cores[owned])):
@@ -108,6 +108,16 @@ def _best_way(options: Rows, edges: Edges, grown: Edges) -> Rows:
     good = [way for way, each in enumerate(evenness) if each >= max(evenness) - max(evenness) / len(grown) / 2]
     chosen: Rows = options[min(good, key=lambda way: distances[way] // ALIGNED_PX if evenness[way] else 0)]
     return chosen
+
+
+def _without_strays(owners: Rows, edges: Edges, cores: Edges) -> Rows:
+    """Where all units get as many pieces, the surplus of the first or the last is an introduction or a footnote."""
+    counts = np.bincount(owners[owners >= 0], minlength=len(cores))
+    if len(cores) > 3 and (usual := counts[1]) and (counts[1:-1] == usual).all():
+        for unit in (0, len(cores) - 1):
+            rows = np.flatnonzero(owners == unit)
+            owners[rows[np.argsort(_gaps(edges[rows], cores[owners[rows]]), kind="stable")[usual:]]] = -1
+    return owners
 
 
 def _gaps(one: Edges, other: Edges) -> Edges:

@@ -20,7 +20,7 @@ HEADER_ROWS, MAX_COLUMNS = 2, 60
 
 
 def without_headers(sheet: Sheet, units: list[Unit], cues: Sequence[FieldCues]) -> list[Unit]:
-    """A header row may be marked as one, name the fields, or lack the digits that every other row has."""
+    """And without totals. A header is marked as one, names the fields, or lacks the digits that other rows have."""
 
     def texts(unit: Unit) -> tuple[str, ...]:
         return tuple(sheet.pieces[at].text for at in unit.pieces if has_word(sheet.pieces[at].text))
@@ -47,7 +47,10 @@ def without_headers(sheet: Sheet, units: list[Unit], cues: Sequence[FieldCues]) 
 
     marked = (unit for unit in units if sheet.boxes.tag[sheet.tree.frame[sheet.pieces[unit.pieces[-1]].box]] == "th")
     headers = {texts(unit) for unit in (*units[:HEADER_ROWS], *marked) if is_header(unit)}
-    return [unit for unit in units if texts(unit) not in headers] if headers else units
+    units = [unit for unit in units if texts(unit) not in headers] if headers else units
+    while len(units) > 2 and vocabulary.pattern("lists", "total").fullmatch("".join(texts(units[-1])[:1]).strip(" :")):
+        units = units[:-1]
+    return units
 
 
 def main_sections(sheet: Sheet, units: list[Unit]) -> tuple[list[Unit], float]:

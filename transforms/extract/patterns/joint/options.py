@@ -10,9 +10,11 @@ from pagesight.transforms.extract.patterns.joint.wishes import Wish
 from pagesight.transforms.extract.patterns.published.metrics import DEFAULT_WEIGHTS
 
 # A stand-in counts for this much of a value. One in the slot's own look is preferred by this factor.
-STAND_IN_WORTH, ALIKE_GAIN = 0.95, 1.5
+STAND_IN_WORTH, ALIKE_GAIN = 0.95, 2.5
 # How much more a slot is worth under a header or label that names the field, or with the example in it.
 LABEL_GAIN = 3.0
+# An example may occur in a second slot by chance, so it says a little less than a label.
+EXAMPLE_LABEL = 0.75
 # Under its own header, a column of digits or of one repeated word is at least this good.
 LABELLED_QUALITY = 0.8
 MARKUP_GAIN = 0.25
@@ -81,7 +83,8 @@ def _option(judge: Judge, slot: Slot, wish: Wish) -> Option:
     cues = wish.cues
     has_example = bool(wish.examples) and any(not wish.examples.isdisjoint(held) for held in slot.chunks.values())
     is_named = bool(cues.field.labels) or wish.rivals > 1 or not (wish.is_address or cues.tagger == "currency")
-    label = 1.0 if has_example else judge.label(slot, cues) if is_named else 0.0
+    label = judge.label(slot, cues) if is_named else 0.0
+    label += EXAMPLE_LABEL * (1 - label) * has_example
     # The sentence tagger marks down every name that is not in the dictionary, so its support counts for less.
     support = slot.support ** _power(wish, "tag-support", 0.5 if cues.tagger == "sentence" else 1)
     content = judge.content(slot, cues, prominent=wish.prominent) * _variety(slot, wish)
@@ -115,13 +118,17 @@ def _power(wish: Wish, metric: str, usual: float) -> float:
 
 
 def _borrow(judge: Judge, option: Option, donors: list[Option], wish: Wish) -> None:
-    """Each unit without a value takes the best that a stand-in offers. A slot borrows from no larger one."""
+    """Each unit without a value takes the best that a stand-in offers.
+
+    A slot borrows from a larger one only if an example singles it out, or else one odd value would lead a whole list.
+    """
     own, merits = option.slot, dict[int, float]()
+    most = len(judge.places.units) if option.label and wish.examples else len(own.chunks)
     for donor in donors:
         slot = donor.slot
-        if slot is own or len(slot.chunks) > len(own.chunks) or not stands_in(judge, own, slot, wish):
+        if slot is own or len(slot.chunks) > most or not stands_in(judge, own, slot, wish):
             continue
-        if wish.field.labels and option.label > donor.label and not own.place.header:
+        if wish.field.labels and not (donor.label or own.place.header) and option.label:
             continue
         alike = judge.look(own) == judge.look(slot)
         for number in slot.chunks.keys() - own.chunks.keys():

@@ -11,8 +11,11 @@ from pagesight.transforms.extract.patterns.joint.slots import Slot
 from pagesight.transforms.extract.patterns.page.chunk import Chunk, Cut
 from pagesight.transforms.extract.patterns.page.sheet import has_word
 from pagesight.transforms.extract.patterns.page.styles import likeness, style_of
+from pagesight.transforms.language import page_language
+from pagesight.transforms.tag.date import find_dates
 from pagesight.transforms.tag.person import find_persons
 from pagesight.transforms.tag.place import find_places
+from pagesight.transforms.tag.time import find_times
 
 # From this many letters a text is as good as any longer one: for a title, a headline, prose, anything else.
 TITLE_LETTERS, HEADLINE_LETTERS, PROSE_LETTERS, PLAIN_LETTERS = 16, 35, 80, 4
@@ -23,10 +26,17 @@ PICTURE_PX = 120
 # A caption is one that this share of a slot's values have.
 CAPTION_SHARE = 0.6
 CAPTION_WORDS = 4
+# What is left of a slot of words for a field called `year`, or of plain numbers for one called `price`.
+BROKEN_PROMISE = 0.5
+# An address or a description is more likely all of its lines than the first.
+WHOLE_ADDRESS_GAIN = 1.3
 # How many elements around a value may name it in their class.
 NAMING_ANCESTORS = 3
 
+_MONEY = re.compile(r"[$¢-¥₠-₿]|\d ?[A-Z]{3}\b|\b[A-Z]{3} ?\d|\d[.,]\d\d$")
+_QUANTITY = re.compile(r"^\W{0,2}\d")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_COUNTED = re.compile(r"\d[\d.,]* ([^\W\d]+)")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -50,7 +60,25 @@ class Judge:
             quality = 0.85 + 0.15 * fmean(map(self._share_of_piece, slot.sample))
         else:
             quality = 1.0
-        return float(quality)
+        if cues.tagger == "place" and any(chunk.cut is Cut.LINES for chunk in slot.sample):
+            quality *= WHOLE_ADDRESS_GAIN
+        return float(quality * (BROKEN_PROMISE if self._keeps_promise(slot, cues) is False else 1))
+
+    def _keeps_promise(self, slot: Slot, cues: FieldCues) -> bool | None:
+        """Whether the values are of the kind that the field's name promises. None if it promises none."""
+        if not (cues.promised and (cues.is_text or (cues.promised == "money" and cues.tagger == "number"))):
+            return None
+        if cues.is_named("title") or cues.is_named("prose"):
+            return None
+        texts = [self.sheet.pieces[chunk.piece].text for chunk in slot.sample[:4]]
+        if cues.promised == "moment":
+            now = self.sheet.view.page.fetched_at
+            found = [
+                any(find_dates(text, page_language(self.sheet.view), now)) or any(find_times(text)) for text in texts
+            ]
+        else:
+            found = [bool((_MONEY if cues.promised == "money" else _QUANTITY).search(text)) for text in texts]
+        return 2 * sum(found) > len(found)
 
     def look(self, slot: Slot) -> int:
         return self.tree.look(self.sheet.pieces[slot.sample[0].piece].owner)
@@ -79,6 +107,8 @@ class Judge:
     def captions(self, chunk: Chunk) -> set[str]:
         sheet, piece = self.sheet, self.sheet.pieces[chunk.piece]
         before, after = sheet.text[piece.start : chunk.start], sheet.text[chunk.end : piece.end]
+        if unit := _COUNTED.fullmatch(chunk.text):
+            return {unit[1]}
         if not any(map(str.isalpha, before + after)):
             return {sheet.pieces[other].text for other in self.places.neighbours(chunk.piece)}
         leading, trailing = _DIGITS.split(before)[-1].split()[-CAPTION_WORDS:], _DIGITS.split(after)[0].split()
@@ -106,7 +136,9 @@ class Judge:
         letters, digits = _letters(joined), sum(map(str.isdigit, joined))
         enough = PROSE_LETTERS if cues.is_named("prose") else PLAIN_LETTERS
         quality = min(1, (letters / len(texts) + 0.5) / enough) ** 0.3 * (1 - 0.4 * digits / (letters + digits + 1))
-        if cues.is_named("person") or cues.is_named("place"):
+        if self._keeps_promise(slot, cues):
+            quality = 1.0
+        elif cues.is_named("person") or cues.is_named("place"):
             find = find_persons if cues.is_named("person") else find_places
             known = (
                 max((span.support * (span.end - span.start) / len(text) for span in find(text)), default=0)
@@ -114,7 +146,7 @@ class Judge:
             )
             quality *= min(1, 0.6 + 0.8 * fmean(known))
         if any(chunk.cut is Cut.LINES for chunk in slot.sample):
-            quality *= 1.3 if cues.is_named("place") or cues.is_named("prose") else 1.02
+            quality *= WHOLE_ADDRESS_GAIN if cues.is_named("place") or cues.is_named("prose") else 1.02
         is_label = first.text.endswith(":") or self.sheet.text[first.end : first.end + 1] == ":"
         return float(quality * (0.1 if is_label else 0.5 if self.tree.in_control[first.box] else 1))
 

@@ -27,7 +27,7 @@ from pagesight.transforms.extract.patterns.joint.worth import fit_of, promise_of
 
 # The most promising proposals are tried, until one promises no more than this many times the best list's worth.
 MAX_TRIED, MIN_PROMISE = 14, 1.2
-MAX_LONE_ANCHORS = 12
+MAX_ANCHOR_FIELDS, MAX_LONE_ANCHORS = 3, 12
 
 
 class Found(NamedTuple):
@@ -80,12 +80,14 @@ class ListSearch:
         return [(wish, option) for wish, option in assigned if option]
 
     def _proposals(self) -> Iterator[tuple[float, Roots]]:
-        """The anchors are the identifying field's chunks, and those of the field that has the fewest."""
+        """The anchors are the identifying field's chunks, and those of the fields that have the fewest."""
         wanted = [wish for wish in self._needed if wish.identifying or not wish.is_address]
         if not wanted[0].by_piece:
             return
-        rarest = min((wish for wish in wanted if wish.by_piece), key=lambda wish: len(wish.by_piece))
-        proposed = {roots for wish in {wanted[0], rarest} for roots in propose(self.sheet, wish.by_piece)}
+        by_count = sorted((wish for wish in wanted if wish.by_piece), key=lambda wish: len(wish.by_piece))
+        rarest, typed = by_count[0], [wish for wish in by_count if not wish.cues.is_text]
+        anchors = {wanted[0], rarest, *typed[:MAX_ANCHOR_FIELDS]}
+        proposed = {roots for wish in anchors for roots in propose(self.sheet, wish.by_piece)}
         if len(rarest.by_piece) <= MAX_LONE_ANCHORS:
             proposed.update(propose_lone(self.sheet, rarest.by_piece, sum(bool(wish.by_piece) for wish in wanted)))
         yield from ((promise_of(self.sheet, roots, self.wishes), roots) for roots in proposed)

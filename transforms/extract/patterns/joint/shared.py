@@ -1,6 +1,6 @@
 """Values that several records share: the date over a day's events, a cell that spans rows."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
 
@@ -45,7 +45,7 @@ def under_headings(places: Places, wish: Wish) -> list[tuple[Place, dict[int, li
     firsts, found = [min(sheet.pieces_in(unit.root)) for unit in units], []
     for role, headings in by_role.items():
         starts = [chunk.piece for chunk in headings]
-        taken = [bisect_left(starts, first + (first in starts)) - 1 for first in firsts]
+        taken = [bisect_right(starts, first) - 1 for first in firsts]
         is_near = min(taken) >= 0 and firsts[0] - starts[taken[0]] <= MAX_HEADING_DISTANCE
         if is_near and (len(set(taken)) > 1 or sheet.tree.in_heading[sheet.pieces[starts[taken[0]]].box]):
             shared = {at: replace(headings[at], support=headings[at].support * HEADING_SUPPORT) for at in set(taken)}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pagesight.schemas.table import Type
 from pagesight.transforms.extract.patterns.joint.cues import FieldCues
 from pagesight.transforms.extract.patterns.joint.places import Place, Places
 from pagesight.transforms.extract.patterns.joint.shared import under_headings
@@ -42,13 +43,13 @@ class Slot:
 def find_slots(places: Places, wish: Wish) -> list[Slot]:
     by_piece, cues = wish.by_piece, wish.cues
     slots = [slot for place in places.all for slot in _in_place(place, by_piece, cues.field.limit == 1)]
-    if cues.is_text and places.sheet.multiline:
+    if (cues.is_text or cues.tagger == "place") and cues.field.type is Type.TEXT and places.sheet.multiline:
         slots += _stacked_lines(places, by_piece)
     slots += (Slot(*each) for each in under_headings(places, wish))
     if cues.tagger in ("price", "regular-price") and cues.field.limit == 1 and not cues.field.nth:
         slots += _best_of_role(slots)
     if cues.field.limit != 1:
-        slots += _across_places(places, slots, cues)
+        slots += _across_places(places, slots, cues) + _along_lines(places, slots, by_piece)
     return slots
 
 
@@ -104,6 +105,20 @@ def _across_places(places: Places, slots: list[Slot], cues: FieldCues) -> list[S
             ordered = {number: sorted(chunks[number], key=lambda chunk: chunk.start) for number in sorted(chunks)}
             merged.append(Slot(replace(group[0].place, header="", split="", units=set(chunks)), ordered))
     return merged
+
+
+def _along_lines(places: Places, slots: list[Slot], by_piece: ByPiece) -> list[Slot]:
+    """For a field of many values: a slot's chunk and the like ones that follow on its line, as after "Cast:"."""
+    sheet, longer = places.sheet, []
+    for slot in (slot for slot in slots if slot.place.split and slot.sample[0].cut is Cut.PIECE):
+        chunks: ByUnit = {}
+        for number, (first, *_) in slot.chunks.items():
+            line = range(first.piece, sheet.first_piece[sheet.pieces[first.piece].area + 1])
+            alike = (at for at in line if sheet.pieces[at].role == slot.place.role)
+            chunks[number] = [chunk for at in alike for chunk in by_piece.get(at, ()) if chunk.cut is Cut.PIECE]
+        if sum(map(len, chunks.values())) > slot.size and all(chunks.values()):
+            longer.append(Slot(slot.place, chunks))
+    return longer
 
 
 def _stacked_lines(places: Places, by_piece: ByPiece) -> list[Slot]:

@@ -107,6 +107,7 @@ def with_lookalikes(sheet: Sheet, roots: Roots) -> Roots:
     usual = {look for look, count in counts.items() if 2 * count > len(sample)}
     path, parents = tree.path[roots[0]], {tree.parent[root] for root in roots}
     kinds = {(boxes.tag[root], boxes.classes[root], round(float(boxes.x[root]))) for root in sample}
+    tags = {tag for tag, *_ in kinds}
     alike, odd, end = [], [], 0
     for box in np.flatnonzero(free).tolist():
         sibling = tree.parent[box] in parents
@@ -114,6 +115,8 @@ def with_lookalikes(sheet: Sheet, roots: Roots) -> Roots:
         if box < end or not (sibling or cousin or tree.path[box] == path) or not 0 < sheet.count_in(box) <= 3 * size:
             continue
         looks = _looks(sheet, box)
+        if sibling and not (boxes.tag[box] in tags or roots[0] < box < roots[-1] or sheet.count_in(box) > 1):
+            continue
         if len(looks & usual) >= MIN_SHARED_LOOKS * len(looks | usual) and (size > 1 or cousin):
             alike.append(box)
             end = tree.end[box]

@@ -25,9 +25,9 @@ SPARSE_POWER = 0.25
 PIECED_FIT = 0.9
 # In a true list, this share of a unit's pieces have roles that most units have.
 MIN_USUAL_SHARE = 0.75
-# Any one element holds something for each field, so a list of one counts for little beside a real one. Its size
-# is taken as fixed, or the whole page would make the best record.
-LONE_WEIGHT, LONE_AREA_PX = 0.1, 10_000
+# Any one element holds something for each field, so a list of one counts for little beside a real one, unless
+# labels name its fields. The fewer pieces it has the better, or the whole page would make the best record.
+LONE_WEIGHT, LABELLED_LONE_WEIGHT, LONE_AREA_PX = 0.1, 0.4, 40_000
 
 
 def fit_of(wishes: list[Wish], chosen: Chosen) -> float:
@@ -40,8 +40,11 @@ def fit_of(wishes: list[Wish], chosen: Chosen) -> float:
         return 0.0
     fullest = max((wish for wish in shares if not wish.is_address), key=shares.__getitem__, default=None)
 
+    # A few units without an identifying value are adverts or headings, and take nothing from the others.
+    identified = max(chosen[0][1].coverage, MIN_USUAL_SHARE)
+
     def fit(wish: Wish, option: Option) -> float:
-        coverage = option.agreement * option.coverage ** (1 if wish.identifying or wish is fullest else SPARSE_POWER)
+        coverage = option.agreement * min(1, option.coverage / identified) ** (1 if wish is fullest else SPARSE_POWER)
         return float(min(1, option.quality) * coverage * (UNLABELLED_FIT + (1 - UNLABELLED_FIT) * option.label))
 
     return _mean(needed, [fit(wish, options[wish]) if wish in options else 0 for wish in needed])
@@ -50,7 +53,8 @@ def fit_of(wishes: list[Wish], chosen: Chosen) -> float:
 def worth_of(sheet: Sheet, count: int, sample: list[Unit], chosen: Chosen, fit: float) -> float:
     """`chosen` was solved on the sample of the list's `count` units."""
     if count == 1:
-        return LONE_WEIGHT * _worth(1, LONE_AREA_PX, fit)
+        weight = LONE_WEIGHT + LABELLED_LONE_WEIGHT * fmean(option.label for _, option in chosen)
+        return weight * _worth(1, LONE_AREA_PX / len(sample[0].pieces), fit)
     taken = {chunk.piece for _, option in chosen for held in option.slot.chunks.values() for chunk in held}
     own = [set(sheet.pieces_in(unit.root)) for unit in sample]
     whole = fmean(taken.intersection(unit.pieces) <= inside for unit, inside in zip(sample, own, strict=True))
@@ -59,7 +63,7 @@ def worth_of(sheet: Sheet, count: int, sample: list[Unit], chosen: Chosen, fit: 
     usual = {role for role, units in holders.items() if 2 * units > len(sample)}
     # The columns of a page are as large as cards and as few, but have little in common.
     alike = fmean(fmean(sheet.pieces[at].role in usual for at in inside) for inside in own)
-    records = (count - 1) * _values_per_record(sheet, sample, chosen)
+    records = (count - 1) * chosen[0][1].coverage * _values_per_record(sheet, sample, chosen)
     return _worth(records, _content_area(sheet, sample, taken, usual), fit) * min(1, alike / MIN_USUAL_SHARE)
 
 
@@ -100,7 +104,7 @@ def promise_of(sheet: Sheet, roots: Roots, wishes: list[Wish]) -> float:
         shares.append(max(inside, 0.8 * min(1, near)) ** 0.5 * (1 if named else UNLABELLED_FIT))
     values = sum(1 if wish.field.limit == 1 else max(1, len(wish.boxes) / len(roots)) for wish in needed[1:])
     records = len(roots) * max(1, values / len(needed))
-    weight = (SIDE_WEIGHT if tree.aside[roots[0]] else 1) * (LONE_WEIGHT if len(roots) == 1 else 1)
+    weight = (SIDE_WEIGHT if tree.aside[roots[0]] else 1) * (LABELLED_LONE_WEIGHT if len(roots) == 1 else 1)
     return weight * _worth(records, area, _mean(needed, shares))
 
 

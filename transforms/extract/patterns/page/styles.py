@@ -41,7 +41,7 @@ def matches(style: Style, hint: Mapping[str, Any], *, tolerant: bool) -> bool:
     """Where the hint names no tolerance, `tolerant` allows what a reader would not notice."""
     agreed = _agreement(style, hint, tolerant)
     linked = hint.get("link", style.link) == style.link
-    return linked and _PROPERTIES - agreed.count(False) >= hint.get("min_matching_properties", _PROPERTIES)
+    return bool(linked and _PROPERTIES - agreed.count(False) >= hint.get("min_matching_properties", _PROPERTIES))
 
 
 def likeness(style: Style, hint: Mapping[str, Any]) -> float:
