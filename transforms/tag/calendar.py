@@ -11,7 +11,8 @@ from pagesight.transforms import vocabulary
 if TYPE_CHECKING:
     from babel import Locale
 
-UNITS = {
+Unit = Literal["second", "minute", "hour", "day", "week", "month", "year"]
+UNITS: dict[Unit, timedelta] = {
     "second": timedelta(seconds=1),
     "minute": timedelta(minutes=1),
     "hour": timedelta(hours=1),
@@ -23,8 +24,8 @@ UNITS = {
 # Between them these counts bring out every plural form of every language.
 _COUNTS = (1, 2, 3, 5, 11, 21)
 _LENGTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
-_UNIT_NAMES: tuple[Literal["second", "minute", "hour", "day", "week", "month", "year"], ...]
-_UNIT_NAMES = ("second", "minute", "hour", "day", "week", "month", "year")
+# So high that Babel never rounds a count up to a larger unit.
+_KEEP_UNIT = 10**6
 # Regional variants whose month names turn up on pages that declare the plain language.
 _VARIANTS = {"de": ("de_AT",), "en": ("en_GB",), "ar": ("ar_SY", "ar_DZ"), "sr": ("sr_Latn",), "no": ("nb",)}
 
@@ -51,7 +52,7 @@ def calendar_of(language: str) -> Calendar:
     locales = [locale for locale in (_locale("en"), own) if locale]
     variants = [locale for name in ("en", primary) for locale in map(_locale, _VARIANTS.get(name, ())) if locale]
     order = (own or locales[0]).date_formats["short"].pattern
-    phrases = {unit: _ago_phrases(unit, locales, primary) for unit in _UNIT_NAMES}
+    phrases = {unit: _ago_phrases(unit, locales, primary) for unit in UNITS}
     count = "|".join([r"\d{1,3}", *_words("one", primary)])
     ago = "|".join(
         f"(?P<{unit}>{_any_of(forms).replace(re.escape('#'), f'(?:{count})')})" for unit, forms in phrases.items()
@@ -90,13 +91,11 @@ def _month_names(locale: "Locale") -> dict[str, int]:
     return {name: number for name, number in names.items() if not any(map(str.isdigit, name))}
 
 
-def _ago_phrases(
-    unit: Literal["second", "minute", "hour", "day", "week", "month", "year"], locales: list["Locale"], primary: str
-) -> list[str]:
+def _ago_phrases(unit: Unit, locales: list["Locale"], primary: str) -> list[str]:
     from babel.dates import format_timedelta
 
     phrases = {
-        re.sub(r"\d+", "#", format_timedelta(-UNITS[unit] * count, unit, 10**6, True, length, locale))
+        re.sub(r"\d+", "#", format_timedelta(-UNITS[unit] * count, unit, _KEEP_UNIT, True, length, locale))
         for locale in locales
         for count in _COUNTS
         for length in _LENGTHS

@@ -24,12 +24,14 @@ _YEAR = r"(?P<year>(?:1[6-9]|2[015]|[١۱][٩۹]|[٢۲][٠۰])\d\d)"
 _DAY = r"(?P<day>\d\d?)"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.|-?го)?"
 _NAME = r"(?P<name>[^\W\d_][^\s\d.,/|:;()-]*(?:\.[\u0e00-\u0e7f]+)?)\.?"
+_RIGHT_TO_LEFT = "\u200f"
 _START, _END = r"(?<![\d.:/-])", r"(?!\d|[./-]\d)"
 _YEAR_FIRST = re.compile(
     rf"(?<!\d){_YEAR}(?:[-/]|\. ?| ?[年년] ?)(?P<month>\d\d?)(?:[-/]|\. ?| ?[月월] ?){_DAY}(?: ?[日일])?(?!\d)"
 )
 _NUMERIC = re.compile(
-    rf"{_START}{_DAY}(?P<mark>[./-]) ?(?P<month>\d\d?)(?P=mark) ?(?:{_YEAR}(?!\d)|(?P<short>\d\d){_END})"
+    rf"{_START}{_DAY}(?P<mark>{_RIGHT_TO_LEFT}?[./-]) ?(?P<month>\d\d?)(?P=mark) ?"
+    rf"(?:{_YEAR}(?!\d)|(?P<short>\d\d){_END})"
 )
 _NUMBERED_MONTH = re.compile(rf"(?<!\d){_DAY} (?:tháng|thg) (?P<month>\d\d?),? (?:năm )?{_YEAR}", re.IGNORECASE)
 _DAY_NAME = re.compile(
@@ -48,7 +50,7 @@ _ONLY_MONTH_FIRST = re.compile(r"(?<![\d/])(?:0?\d|1[0-2])/(?:1[3-9]|2\d|3[01])/
 _DAY_FIRST_DOMAIN = re.compile(r"https?://[^/]+\.(?:uk|ie|au|nz|in|za|ng|ke|sg|pk|eu|de|fr|es|it|nl)(?:[:/]|$)")
 
 _DIGIT = re.compile(r"\d")
-_NUMBERS_HINT = re.compile(r"\d(?:[./-] ?\d\d?[./-]| ?[月월]| th[ág])")
+_NUMBERS_HINT = re.compile(rf"\d(?:{_RIGHT_TO_LEFT}|[./-] ?\d\d?[./-]| ?[月월]| th[ág])")
 _YEAR_HINT = re.compile(r"\d\d\d\d")
 _WORD = re.compile(r"[^\W\d_][^\s\d.,/|:;()'’-]*(?:\.[\u0e00-\u0e7f]+)?")
 
@@ -82,11 +84,14 @@ def find_dates(text: str, language: str, now: datetime) -> list[Span]:
     found = list(_absolute(text, calendar, now, is_label)) if _DIGIT.search(text) else []
     if is_label and not found:
         found = list(_relative(text, calendar, now))
-    kept: list[Span] = []
+    if not found:
+        return found
+    kept, taken = [], bytearray(len(text))
     for span in sorted(found, key=lambda span: (-span.support, span.start)):
-        if all(span.end <= other.start or other.end <= span.start for other in kept):
+        if not any(taken[span.start : span.end]):
             kept.append(span)
-    return _with_times(text, sorted(kept)) if kept else kept
+            taken[span.start : span.end] = b"\1" * (span.end - span.start)
+    return _with_times(text, sorted(kept))
 
 
 def _absolute(text: str, calendar: Calendar, now: datetime, is_label: bool) -> Iterator[Span]:
@@ -119,6 +124,8 @@ def _read(match: re.Match[str], calendar: Calendar, now: datetime) -> Span | Non
     elif parts.get("short"):
         year, support = 2000 + int(parts["short"]), SHORT_YEAR
         year -= 100 * (year > now.year + YEARS_AHEAD)
+    elif match[0][0].islower():
+        return None  # "It may 5", "they march 3".
     else:
         tomorrow = now + timedelta(days=1)
         year, support = tomorrow.year - ((month, day) > (tomorrow.month, tomorrow.day)), NO_YEAR
@@ -131,7 +138,7 @@ def _read(match: re.Match[str], calendar: Calendar, now: datetime) -> Span | Non
 def _relative(text: str, calendar: Calendar, now: datetime) -> Iterator[Span]:
     if calendar.ago_hint.search(text.lower()):
         for match in calendar.ago.finditer(text):
-            count, unit = re.search(r"\d+", match[0]), UNITS[match.lastgroup or "day"]
+            count, unit = re.search(r"\d+", match[0]), next(length for name, length in UNITS.items() if match[name])
             then = now - unit * (int(count[0]) if count else 1)
             value = then.isoformat(timespec="seconds") if unit < UNITS["day"] else then.date().isoformat()
             yield Span(match.start(), match.end(), value, RELATIVE if unit <= UNITS["day"] else ROUGH)

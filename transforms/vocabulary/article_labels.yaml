@@ -1,7 +1,7 @@
 # Introduces links to other stories.
 pointer:
   en:
-    [read more, read also, also read, read next, see also, see more, related, related story, related stories,
+    [read, read more, read also, also read, read next, see also, see more, related, related story, related stories,
      related article, related articles, related post, related posts, related reading, related content,
      related coverage, recommended, more, more stories, more news, more on this, more on this story, don't miss, must read,
      you may also like, you might also like, most read, most popular, up next, trending]

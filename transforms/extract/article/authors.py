@@ -57,7 +57,7 @@ def _stated_credits(stated: Stated) -> Iterator[Credit]:
 
 
 def _readings(credit: Credit) -> Iterator[tuple[str, Names]]:
-    """ "Ann Writer, Berlin" and "Ann Writer, Daily Planet" name one author."""
+    """What follows a comma may be no author, as in "Ann Writer, Berlin" and "Ann Writer, Daily Planet"."""
     if credit.names:
         yield "all_names", credit.names
     if len(credit.names) > 1:

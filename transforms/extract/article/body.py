@@ -68,8 +68,7 @@ class BodyInput:
 
 
 def read_lexicon(model: Model) -> Floats:
-    lexicon: Floats = model.array(LEXICON).astype(np.float32) / LEXICON_STEPS
-    return lexicon
+    return np.divide(model.array(LEXICON), LEXICON_STEPS, dtype=np.float32)
 
 
 def body_chances(page: BodyInput, model: Model) -> Scores:

@@ -1,9 +1,10 @@
 """Describes each paragraph by what a first pass made of the paragraphs around it and like it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pagesight.schemas.boxes import Floats
 from pagesight.transforms.extract.article.body_features import Columns, first_after, last_before, shifted
@@ -48,7 +49,7 @@ def context_features(around: Surroundings, chance: Scores) -> Columns:
     columns |= {f"chance_{by:+}": shifted(chance, by) for by in (-2, -1, 1, 2)}
     columns |= {"body_before": (np.cumsum(mass) - mass) / total, "body_after": 1 - np.cumsum(mass) / total}
 
-    def others(name: str, their_mass: Scores, their_votes: Scores) -> None:
+    def others(name: str, their_mass: NDArray[Any], their_votes: NDArray[Any]) -> None:
         columns[f"{name}_chance"] = (their_mass - mass + chance) / (their_votes - vote + 1)
         columns[f"{name}_body_share"] = their_mass / total
 
@@ -73,7 +74,7 @@ def _topic(around: Surroundings, chance: Scores) -> Columns:
     paragraphs, words = around.topic_words
     elsewhere = np.minimum(np.bincount(words, chance[paragraphs])[words] - chance[paragraphs], 1)
     shared = np.bincount(paragraphs, elsewhere, len(chance)) / np.maximum(np.bincount(paragraphs, None, len(chance)), 1)
-    usual = shared @ chance / max(float(chance.sum()), 1e-6)
+    usual = float(shared @ chance) / max(float(chance.sum()), 1e-6)
     return {"on_topic": shared, "on_topic_to_usual": shared / max(usual, 1e-6)}
 
 

@@ -64,7 +64,8 @@ def _opens_with_cue(text: str) -> bool:
 
 def _list_in(text: str) -> str:
     text = _ASIDE.sub(" ", text).strip(_EDGE)
-    text = after_cue(text) or "" if _opens_with_cue(text) else text
+    if _opens_with_cue(text):
+        text = after_cue(text) or ""
     # A list that is set as links has a break between each name and the comma or the "and" beside it.
     text = re.sub(rf"(?: \| )?(,|&|{_conjunction().pattern})(?: \| )?", r"\1", text)
     return _END.split(text, 1)[0]

@@ -11,6 +11,7 @@ from pagesight.transforms.extract.article.headline import without_site_name
 from pagesight.transforms.extract.article.mentions import PUBLICATION_SOURCES, ZONE_SLACK, most_exact
 from pagesight.transforms.extract.article.page import AUTHORS, DATE, HEADLINE, ArticlePage
 from pagesight.transforms.learned.model import Model
+from pagesight.transforms.tag.date import FULL
 
 Settled: TypeAlias = tuple[Candidate[Value], Evidence] | None
 # The screen overrules the markup where the ranker, shown the screen alone, is this sure.
@@ -42,9 +43,9 @@ def settle_published(page: ArticlePage, model: Model) -> Settled[str]:
         # Many pages show only the day of the last change, and do not say that it is one.
         changes = [mention.value for mention in page.stated_dates if mention.source == "modified"]
         found = choose(page.dates(markup=False), model, DATE)
-        if not found or found[0].features["said_modified"] or any(agrees(found[0].value, day) for day in changes):
+        if not found or found[0].features["said_modified"] or found[0].features["support"] < FULL:
             return None
-        return found
+        return None if any(agrees(found[0].value, day) for day in changes) else found
 
     stated = [mention.value for mention in page.stated_dates if mention.source in PUBLICATION_SOURCES]
     return _settle(choose(page.dates(), model, DATE), on_screen, stated, agrees)
@@ -79,9 +80,9 @@ def settle_modified(page: ArticlePage, published: str | None) -> tuple[str, Evid
         return stated.value, Evidence(shown.text, shown.rect, "visual", AGREED)
     if shown:
         value = most_exact([each for each in updates if each.day == shown.day], "modified")
-        return value, Evidence(shown.text, shown.rect, "visual", ONE_SOURCE, stated and stated.value)
+        return value, Evidence(shown.text, shown.rect, "visual", ONE_SOURCE, stated.value if stated else None)
     unseen = stated or next(iter(updates), None)
-    return unseen and (unseen.value, Evidence(unseen.text, None, "markup", ONE_SOURCE))
+    return (unseen.value, Evidence(unseen.text, None, "markup", ONE_SOURCE)) if unseen else None
 
 
 def _settle(

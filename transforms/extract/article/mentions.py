@@ -4,25 +4,30 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, timezone
 
+from pagesight.schemas.boxes import Boxes
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.tag import Tag
 from pagesight.transforms import vocabulary
 from pagesight.transforms.extract.article.places import Places
 from pagesight.transforms.extract.article.stated import Stated
+from pagesight.transforms.extract.article.tokens import split_name
 from pagesight.transforms.language import page_language
 from pagesight.transforms.layout.page import Layout
-from pagesight.transforms.tag.date import FULL, NO_YEAR, RELATIVE, find_dates
+from pagesight.transforms.tag.date import FULL, MAX_LABEL_CHARS, NO_YEAR, RELATIVE, find_dates
 
 # The nearest this many dates on the page are looked at; an archive may list thousands.
 MAX_MENTIONS = 30
 # "Updated" applies to a date that follows within this many characters.
 CUE_CHARS = 32
+# Room for a place and a weekday before the date.
+MAX_DATELINE_WORDS = 4
 # Zones put one moment on either of two days.
 ZONE_SLACK = timedelta(days=1)
 EARLIEST_ZONE, LATEST_ZONE = timedelta(hours=-10), timedelta(hours=13)
 # Content systems fill an unknown date with the year 1 or 1970.
 _PLACEHOLDERS = ("0001", "1900-01-01", "1969-12-31", "1970-01-01")
 PUBLICATION_SOURCES = ("item", "other_item", "og", "meta")
+_CUES = ("published", "modified")
 _IN_URL = re.compile(r"(?<!\d)((?:19|20)\d\d)([/_-]?)(\d\d)\2(\d\d)(?!\d)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}.*)?")
 _IN_STATE = re.compile(r"""ublish\w{0,12}\\?["']\s*:\s*\\?["'](\d{4}-\d\d-\d\d[^"'\\]{0,25})""")
@@ -47,15 +52,8 @@ class Mention:
 
 def page_mentions(places: Places, tags: list[Tag]) -> list[Mention]:
     """The dates that the page shows or holds in `<time>` elements, the nearest to the byline first."""
-    passages, layout = places.passages, places.passages.layout
-    boxes = passages.boxes
-    elements = boxes.attribute("datetime")
-    titles = boxes.attribute("title")
-    elements |= {box: titles[box] for box in boxes.elements("abbr") if box in titles}
-    contents = boxes.attribute("content")
-    elements |= {
-        box: contents[box] for box, name in boxes.attribute("itemprop").items() if "date" in name and box in contents
-    }
+    passages, layout, boxes = places.passages, places.passages.layout, places.passages.boxes
+    elements = _dated_elements(boxes)
     spots = [(passages.holding(min(box + 1, len(boxes) - 1)), box, None) for box in elements]
     tagged: list[tuple[int, int, Tag | None]] = [(passages.holding(tag.box), tag.box, tag) for tag in tags]
     mentions, exact = [], boxes.inside(elements)
@@ -67,9 +65,26 @@ def page_mentions(places: Places, tags: list[Tag]) -> list[Mention]:
             mentions.append(Mention(value, text or elements[box], "element", FULL, rect, paragraph, cue))
         elif tag and (tag.support == FULL or not exact[box]):
             cue = _cue(places, paragraph, tag.text, passages.names[boxes.parent[box]])
-            rect = Rect(tag.x, tag.y, tag.width, tag.height)
-            mentions.append(Mention(tag.value, tag.text, "screen", tag.support, rect, paragraph, cue))
+            if cue or not _is_told(places, paragraph, tag.text):
+                rect = Rect(tag.x, tag.y, tag.width, tag.height)
+                mentions.append(Mention(tag.value, tag.text, "screen", tag.support, rect, paragraph, cue))
     return mentions
+
+
+def _is_told(places: Places, paragraph: int, text: str) -> bool:
+    """Whether a date is part of a sentence, and no dateline such as "LISBON, 4 March 2025 (Agency)"."""
+    before = places.passages.texts[paragraph].partition(text)[0]
+    return places.passages.is_sentence(paragraph) and len(before.split()) > MAX_DATELINE_WORDS
+
+
+def _dated_elements(boxes: Boxes) -> dict[int, str]:
+    """The elements that may hold a date in an attribute, each with that attribute's value."""
+    titles, contents, properties = map(boxes.attribute, ("title", "content", "itemprop"))
+    return (
+        boxes.attribute("datetime")
+        | {box: titles[box] for box in boxes.elements("abbr") if box in titles}
+        | {box: contents[box] for box, name in properties.items() if "date" in name and box in contents}
+    )
 
 
 def stated_mentions(layout: Layout, stated: Stated) -> list[Mention]:
@@ -90,7 +105,7 @@ def read_date(text: str, layout: Layout) -> str | None:
         text = "-".join(compact.groups())
     # JavaScript and Unix put the time between the day and the year.
     text = re.sub(r"^(\w{3} \w{3} +\d\d?) (\d\d:\d\d:\d\d(?: [A-Z]+)?) (\d{4})$", r"\1 \3 \2", text)
-    spans = find_dates(text[:80], page_language(layout), layout.page.fetched_at)
+    spans = find_dates(text[:MAX_LABEL_CHARS], page_language(layout), layout.page.fetched_at)
     return next(
         (span.value for span in spans if span.support > NO_YEAR and not span.value.startswith(_PLACEHOLDERS)), None
     )
@@ -137,12 +152,10 @@ def _cue(places: Places, paragraph: int, text: str, name: str) -> str:
     before = texts[paragraph][: max(texts[paragraph].find(text), 0)]
     if not before and paragraph and len(label := texts[paragraph - 1]) <= CUE_CHARS and not re.search(r"\d", label):
         before = label
-    for words in (f"{before[-CUE_CHARS:]} {text}", name.replace("date", " ")):
-        ends = {
-            cue: match.end()
-            for cue in ("modified", "published")
-            for match in vocabulary.pattern("dates", cue).finditer(words)
-        }
-        if ends:
-            return max(ends, key=ends.__getitem__)
-    return ""
+    words = f"{before[-CUE_CHARS:]} {text}"
+    ends = {cue: match.end() for cue in _CUES for match in vocabulary.pattern("dates", cue).finditer(words)}
+    if ends:
+        return max(ends, key=ends.__getitem__)
+    # Themes name a date that never changed "published updated".
+    name = " ".join(split_name(name))
+    return next((cue for cue in _CUES if vocabulary.pattern("dates", cue).search(name)), "")

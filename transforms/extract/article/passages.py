@@ -189,7 +189,8 @@ class Passages:
 
     def named(self, *meanings: str) -> Mask:
         """The paragraphs in an element with such a name, other than one that wraps the whole page."""
-        return self._describing_cues & sum(map(name_cues().bit, meanings)) != 0
+        found: Mask = self._describing_cues & sum(map(name_cues().bit, meanings)) != 0
+        return found
 
     @cached_property
     def words(self) -> list[list[str]]:

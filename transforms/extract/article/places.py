@@ -7,7 +7,7 @@ import numpy as np
 
 from pagesight.schemas.boxes import Floats
 from pagesight.transforms.extract.article.landmarks import Landmarks
-from pagesight.transforms.extract.article.passages import Passages
+from pagesight.transforms.extract.article.passages import Indexes, Passages
 
 _NAMES = (
     *("title", "author", "biography", "date", "modified", "details", "comment"),
@@ -44,7 +44,7 @@ class Places:
         every, ancestors = np.arange(len(passages)), passages.ancestors
         with_title = (passages.first[ancestors] <= marks.title) & (marks.title < passages.stop[ancestors])
         common = ancestors[every, with_title.argmax(1)]
-        prose_before = np.cumsum(passages.prose > 0) - (passages.prose > 0)
+        prose_before: Indexes = np.cumsum(passages.prose > 0) - (passages.prose > 0)
         columns = {
             "shown": passages.shown,
             "closeness": -np.array(self.remoteness),

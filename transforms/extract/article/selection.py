@@ -18,6 +18,7 @@ MIN_TABLE_CELLS, MAX_TABLE_LINK_SHARE = 4, 0.3
 def select_body(passages: Passages, landmarks: Landmarks, chances: Scores, taken: list[int]) -> list[int]:
     """`taken` are the paragraphs that hold the headline and the byline."""
     chances = _tables_as_one(passages, chances)
+    chances = _code_as_story(passages, chances)
     chances[taken] = 0
     chances[ruled_out(passages, landmarks, chances > THRESHOLD / 10)] = 0
     # A page that was asked for its article has one, so the bar comes down to the best that there is.
@@ -50,6 +51,19 @@ def _tables_as_one(passages: Passages, chances: Scores) -> Scores:
         if beside_text and passages.shown[held].all() and passages.link_share[held].mean() < MAX_TABLE_LINK_SHARE:
             chance = max(chance, chances[before])
         chances[held] = chance
+    return chances
+
+
+def _code_as_story(passages: Passages, chances: Scores) -> Scores:
+    """Code looks like no prose, and labelled stories have little. It belongs if the story goes on around it."""
+    listings = np.flatnonzero(passages.inside("pre") & passages.shown)
+    story = np.flatnonzero((chances > THRESHOLD) & (passages.prose > 0))
+    for at in listings.tolist() if len(story) else ():
+        if passages.texts[at].replace("\n", "").isdigit() and passages.texts[at].startswith("1"):
+            chances[at] = 0  # The line numbers beside a listing.
+        elif story[0] < at < story[-1]:
+            after = np.searchsorted(story, at)
+            chances[at] = max(chances[at], min(chances[story[after - 1]], chances[story[after]]))
     return chances
 
 

@@ -61,6 +61,11 @@ def split_words(text: str) -> list[str]:
     return pattern.findall(text.lower())
 
 
+def split_name(name: str) -> list[str]:
+    """The words of a class or the like, in lower case: `storyBody` and `story-body` have the same."""
+    return [part.lower() for part in _NAME_PART.findall(name)]
+
+
 def bucket(token: str) -> int:
     return crc32(token.encode(errors="replace")) & BUCKET_MASK
 
@@ -69,14 +74,14 @@ def bucket(token: str) -> int:
 def word_code(word: str) -> int:
     """From the lowest bits up: its bucket, whether it is a function word, whether it is a number, and its cues."""
     is_number = word[0].isdigit()
-    flags = (word in _function_words()) | is_number << 1 | word_cues().of(word) << 2
+    flags: int = (word in _function_words()) | is_number << 1 | word_cues().of(word) << 2
     return bucket("0" * len(word) if is_number else word) | flags << BUCKET_BITS
 
 
 @lru_cache(_CACHED_TOKENS)
 def name_code(name: str) -> tuple[int, tuple[int, ...]]:
-    """The cues and the buckets of one tag name, class or id: `storyBody` and `story-body` are read alike."""
-    parts = [part.lower() for part in _NAME_PART.findall(name)] or [name]
+    """The cues and the buckets of one tag name, class or id."""
+    parts = split_name(name) or [name]
     # Content systems list an article's tags and author among its classes; they say nothing of its layout.
     if len(parts) > 1 and parts[0] in ("tag", "category", "has", "no", "with"):
         return 0, ()

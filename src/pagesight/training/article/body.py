@@ -26,39 +26,36 @@ from pagesight.transforms.learned.forest import Forest
 from pagesight.transforms.learned.model import Model
 
 LEXICON_FOLDS, FIRST_PASS_FOLDS = 5, 3
-FIRST_ROUNDS, SECOND_ROUNDS, ADDED_ROUNDS = 100, 120, 20
+FIRST_ROUNDS, SECOND_ROUNDS, ADDED_ROUNDS = 150, 200, 20
 SETTINGS: dict[str, Any] = {
-    "num_leaves": 16,
+    "num_leaves": 24,
     "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
     "lambda_l2": 20.0,
-    "learning_rate": 0.1,
+    "learning_rate": 0.06,
 }
 # A token's score starts from this many pages' worth of its kind's average, and needs this many pages to count.
 PRIOR_PAGES, MIN_PAGES = 3.0, 3
 # Most paragraphs are menu links. One in so many is kept, and weighs that much more.
-MENU_SAMPLING = 5
+MENU_SAMPLING, MIN_MENU_LINK_SHARE = 5, 0.8
 # A paragraph weighs its share of its page's body, as in the measure, plus this many bytes: subheadings matter too.
 BASE_BYTES, MAX_BYTES, TYPICAL_BODY_BYTES = 60, 1000, 5000
+# Snippets were picked as the hard cases of their pages.
 SNIPPET_WEIGHT = 1.5
 
 
 def fit_body(examples: Sequence[BodyExample], sites: Sequence[str]) -> dict[str, NDArray[Any]]:
     firsts = held_out_first_tables(examples, sites)
-    first = fit_pass(examples, firsts, FIRST_ROUNDS)
-    chances = (
-        [first.probabilities(table.rows) for table in firsts] if len(set(sites)) < 2 else [np.zeros(0)] * len(sites)
-    )
-    for train, test in site_folds(sites, FIRST_PASS_FOLDS):
+    seconds: dict[int, Table] = {}
+    for train, test in _folds(sites, FIRST_PASS_FOLDS):
         forest = fit_pass([examples[at] for at in train], [firsts[at] for at in train], FIRST_ROUNDS)
-        for at in test:
-            chances[at] = forest.probabilities(firsts[at].rows)
-    seconds = [each.page.second_table(*pair) for each, *pair in zip(examples, firsts, chances, strict=True)]
-    lexicon = np.round(fit_lexicon(examples) * LEXICON_STEPS).clip(-127, 127).astype(np.int8)
+        seconds |= {
+            at: examples[at].page.second_table(firsts[at], forest.probabilities(firsts[at].rows)) for at in test
+        }
     return {
-        LEXICON: lexicon,
-        **first.arrays(FIRST_PASS),
-        **fit_pass(examples, seconds, SECOND_ROUNDS).arrays(SECOND_PASS),
+        LEXICON: np.round(fit_lexicon(examples) * LEXICON_STEPS).clip(-127, 127).astype(np.int8),
+        **fit_pass(examples, firsts, FIRST_ROUNDS).arrays(FIRST_PASS),
+        **fit_pass(examples, [seconds[at] for at in range(len(examples))], SECOND_ROUNDS).arrays(SECOND_PASS),
     }
 
 
@@ -75,8 +72,8 @@ def extend_body(examples: Sequence[BodyExample], base: Model) -> dict[str, NDArr
 
 
 def held_out_first_tables(examples: Sequence[BodyExample], sites: Sequence[str]) -> list[Table]:
-    tables = {}
-    for train, test in list(site_folds(sites, LEXICON_FOLDS)) or [([], list(range(len(sites))))]:
+    tables: dict[int, Table] = {}
+    for train, test in _folds(sites, LEXICON_FOLDS):
         lexicon = fit_lexicon([examples[at] for at in train])
         tables |= {at: examples[at].page.first_table(lexicon) for at in test}
     return [tables[at] for at in range(len(examples))]
@@ -100,9 +97,8 @@ def training_rows(examples: Sequence[BodyExample], tables: Sequence[Table]) -> t
         else:
             body_bytes = TYPICAL_BODY_BYTES if example.is_copy else labels @ size
             weights *= np.clip(TYPICAL_BODY_BYTES / max(body_bytes, 1), 0.2, 3)
-            in_menu = (
-                (labels == 0) & (size < BASE_BYTES) & (table.rows[:, table.names.index("group1_link_share")] > 0.8)
-            )
+            links_around = table.rows[:, table.names.index("group1_link_share")]
+            in_menu = (labels == 0) & (size < BASE_BYTES) & (links_around > MIN_MENU_LINK_SHARE)
             weights *= np.where(in_menu, MENU_SAMPLING * (chance.integers(MENU_SAMPLING, size=len(size)) == 0), 1)
         kept = ~np.isnan(labels) & (weights > 0)
         parts.append((table.rows[kept], labels[kept], weights[kept]))
@@ -122,6 +118,12 @@ def fit_lexicon(examples: Sequence[BodyExample]) -> Floats:
             prior
         )
     return lexicon
+
+
+def _folds(sites: Sequence[str], count: int) -> list[tuple[list[int], list[int]]]:
+    """A single site cannot be held out from itself."""
+    every = list(range(len(sites)))
+    return list(site_folds(sites, count)) or [(every, every)]
 
 
 def _log_odds(share: Any) -> Any:

@@ -31,14 +31,15 @@ class ArticleTrainer:
             raise _unlabelled("body")
         for field in (HEADLINE, DATE, AUTHORS):
             if choices := [choice for example in examples for choice in example.choices[field]]:
-                arrays |= fit_ranker(choices, base and Forest.load(base, field, choices[0].names)).arrays(field)
+                start = Forest.load(base, field, choices[0].names) if base else None
+                arrays |= fit_ranker(choices, start).arrays(field)
             elif not base:
                 raise _unlabelled(field)
-        return Model(self.name, arrays, {"pages": len(examples), "base": base and base.version})
+        return Model(self.name, arrays, {"pages": len(examples), "base": base.version if base else None})
 
     def score(self, model: Model, pages: Sequence[LabelledPage]) -> Sequence[float]:
         return score_pages(ArticleExtractor(Models([model])), pages)
 
 
 def _unlabelled(field: str) -> UsageError:
-    return UsageError(f"No page has a usable `{field}` label, and an article model cannot be trained anew without.")
+    return UsageError(f"No page has a usable `{field}` label, and an article model cannot be trained anew without one.")

@@ -137,6 +137,12 @@ def test_a_story_may_end_in_something_short(extract, ending, text, head):
     assert extract(article_page(BYLINE, paragraphs() + ending, head=head))["body"] == f"{BODY}\n\n{text}"
 
 
+def test_a_listing_is_kept_without_its_line_numbers(extract):
+    listing = "<table><tr><td><pre>1\n2</pre></td><td><pre>$ ls -l\n$ cd /</pre></td></tr></table>"
+    record = extract(article_page(BYLINE, paragraphs(STORY[:2]) + listing + paragraphs(STORY[2:])))
+    assert record["body"].split("\n\n") == [*STORY[:2], "$ ls -l\n$ cd /", *STORY[2:]]
+
+
 @pytest.mark.parametrize("style", ["display: none", "opacity: 0", "max-height: 0; overflow: hidden"])
 def test_the_folded_part_of_a_story_is_kept(extract, style):
     story = f'{paragraphs(STORY[:1])}<div style="{style}">{paragraphs(STORY[1:])}</div>'

@@ -37,6 +37,13 @@ def test_a_german_page_means_9_april_on_screen_and_in_markup(extract, language, 
     assert "disagreement" not in evidence
 
 
+@pytest.mark.parametrize("shown", ["3 hours ago", "04/03/2021", "March 4"])
+def test_a_date_that_leaves_room_for_doubt_yields_to_the_markup(extract, shown):
+    record = extract(article_page(f"<p>By Ann Writer, {shown}</p>", head=published("2021-03-04")))
+    assert record["date_published"] == "2021-03-04"
+    assert "disagreement" not in record["evidence"]["date_published"]
+
+
 def test_the_markup_adds_the_time_and_the_zone(extract):
     record = extract(article_page("<p>4 March 2025</p>", head=json_ld(datePublished="2025-03-04T23:30:00-05:00")))
     assert record["date_published"] == "2025-03-04T23:30:00-05:00"
