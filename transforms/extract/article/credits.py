@@ -50,9 +50,7 @@ class Credits:
         for tag in dates:
             self._dates.setdefault(self.passages.holding(tag.box), []).append(tag.text)
         order = np.argsort(places.remoteness, kind="stable")
-        after_story = np.arange(len(self.passages)) > max(places.landmarks.story_first, places.landmarks.title)
-        self._of_others = (self.passages.named("comment") & after_story) | self.passages.inside("figcaption")
-        fitting = (self.passages.size <= MAX_BYLINE_BYTES) & ~self._of_others
+        fitting = (self.passages.size <= MAX_BYLINE_BYTES) & ~places.of_others
         near: list[int] = order[fitting[order]][:MAX_PARAGRAPHS].tolist()
         self.plain_texts = {at: plain(self.passages.texts[at]) for at in near}
         self.found = [credit for at in near if at != places.landmarks.title for credit in self._in_paragraph(at)]
@@ -99,7 +97,7 @@ class Credits:
     def _in_elements(self) -> Iterator[Credit]:
         passages, boxes, ways = self.passages, self.passages.boxes, self._author_elements()
         spots = {box: passages.holding(int(boxes.end[box]) - 1) for box in ways}
-        ways = {box: way for box, way in ways.items() if not self._of_others[spots[box]]}
+        ways = {box: way for box, way in ways.items() if not self.places.of_others[spots[box]]}
         alike: dict[str, list[Credit]] = {}
         for box in sorted(sorted(ways, key=lambda box: self.places.remoteness[spots[box]])[:MAX_ELEMENTS]):
             text = self._text(range(box, boxes.end[box]), spots[box])

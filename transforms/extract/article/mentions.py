@@ -57,7 +57,8 @@ def page_mentions(places: Places, tags: list[Tag]) -> list[Mention]:
     spots = [(passages.holding(min(box + 1, len(boxes) - 1)), box, None) for box in elements]
     tagged: list[tuple[int, int, Tag | None]] = [(passages.holding(tag.box), tag.box, tag) for tag in tags]
     mentions, exact = [], boxes.inside(elements)
-    for paragraph, box, tag in sorted([*tagged, *spots], key=lambda spot: places.remoteness[spot[0]])[:MAX_MENTIONS]:
+    own = [spot for spot in (*tagged, *spots) if not places.of_others[spot[0]]]
+    for paragraph, box, tag in sorted(own, key=lambda spot: places.remoteness[spot[0]])[:MAX_MENTIONS]:
         if tag is None and (value := read_date(elements[box], layout)):
             text = boxes.text_of(box)
             rect = boxes.rect(box) if text and layout.readable[box] else None

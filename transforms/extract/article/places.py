@@ -5,7 +5,7 @@ from math import nan
 
 import numpy as np
 
-from pagesight.schemas.boxes import Floats
+from pagesight.schemas.boxes import Floats, Mask
 from pagesight.transforms.extract.article.landmarks import Landmarks
 from pagesight.transforms.extract.article.passages import Indexes, Passages
 
@@ -37,6 +37,12 @@ class Places:
         doubted = self.passages.named("comment", "teaser", "menu") | ~self.passages.shown
         distances: list[float] = (np.minimum(from_title, from_story) + 10 * doubted).tolist()
         return distances
+
+    @cached_property
+    def of_others(self) -> Mask:
+        """Comments and captions, whose names and dates are not the article's."""
+        after_start = np.arange(len(self.passages)) > max(self.landmarks.story_first, self.landmarks.title)
+        return (self.passages.named("comment") & after_start) | self.passages.inside("figcaption")
 
     @cached_property
     def _table(self) -> tuple[tuple[str, ...], Floats]:
