@@ -9,11 +9,13 @@ from pagesight.schemas.models.model import RecordClass
 from pagesight.schemas.record import Record
 from pagesight.transforms.draw.layers import GREY, PALETTE, Arrow, Layer, Mark
 from pagesight.transforms.extract.patterns.extractor import Solution
-from pagesight.transforms.extract.patterns.page.chunk import Match
-from pagesight.transforms.extract.patterns.page.sheet import edges_of
+from pagesight.transforms.extract.patterns.page.chunk import Chunk, Match
+from pagesight.transforms.extract.patterns.page.chunker import UNKNOWN_NAME_SUPPORT
+from pagesight.transforms.extract.patterns.page.sheet import Sheet, edges_of
 from pagesight.transforms.extract.patterns.relations import RELATIONS, related
 
 PASSED_OVER = "#c9c9c9"
+MARGIN_PX = 3
 # A text tagger marks every word of a page, and a link tagger nearly as much.
 _TOO_MANY_TO_DRAW = ("text", "sentence", "link", "image", "currency")
 
@@ -22,21 +24,22 @@ def solution_layers(solution: Solution) -> list[Layer]:
     """Each field's values in a colour of their own, over the candidates that were passed over."""
     sheet, values, arrows, units = solution.chunker.sheet, dict[str, list[Mark]](), [], []
     for kind, match in _all_matches(solution):
-        anchor = sheet.rect_of(match.anchor.start, match.anchor.end)
+        anchor = _around(sheet, match.anchor)
         units += [Mark(match.unit)] if match.unit else []
         drawn = {anchor}
         values.setdefault(kind.identifying.name, []).append(Mark(anchor, kind.identifying.name))
         for field in kind.properties:
             for at, chunk in enumerate(match.chunks.get(field.name, ())):
-                if (rect := sheet.rect_of(chunk.start, chunk.end)) in drawn:
+                if (rect := _around(sheet, chunk)) in drawn:
                     continue
                 drawn.add(rect)
                 if not field.nested:
                     values.setdefault(field.name, []).append(Mark(rect, field.name * (at == 0)))
-                arrows += [Arrow(anchor, rect, match.relations.get(field.name, ""))] * (at == 0)
+                arrows += [Arrow(_corner(anchor), _corner(rect), match.relations.get(field.name, ""))] * (at == 0)
     fields = [each for kind in solution.model.classes for each in kind.walk()]
     tagged = [each for each in fields if each.tagger and each.tagger.name not in _TOO_MANY_TO_DRAW]
-    tags = {sheet.rect_of(chunk.start, chunk.end) for field in tagged for chunk in solution.chunker.chunks(field)}
+    chunks = (chunk for field in tagged for chunk in solution.chunker.chunks(field))
+    tags = {_around(sheet, chunk) for chunk in chunks if chunk.support > UNKNOWN_NAME_SUPPORT}
     return [
         Layer("tags", [Mark(rect) for rect in sorted(tags)], color=PASSED_OVER),
         Layer("units", units, color=GREY),
@@ -71,6 +74,16 @@ def record_relations(records: list[Record]) -> Iterator[tuple[str, Rect, Rect]]:
         for rect, column in zip(rects, held.T, strict=True):
             if column.any():
                 yield list(RELATIONS)[column.argmax()], anchor.rect, rect
+
+
+def _around(sheet: Sheet, chunk: Chunk) -> Rect:
+    x, y, width, height = sheet.rect_of(chunk.start, chunk.end)
+    return Rect(x - MARGIN_PX, y - MARGIN_PX, width + 2 * MARGIN_PX, height + 2 * MARGIN_PX)
+
+
+def _corner(rect: Rect) -> Rect:
+    """Arrows between centres would strike the values through."""
+    return Rect(rect.right, rect.bottom, 0, 0)
 
 
 def _all_matches(solution: Solution) -> Iterator[tuple[RecordClass, Match]]:

@@ -125,7 +125,10 @@ def with_lookalikes(sheet: Sheet, roots: Roots) -> Roots:
     # Where no two units adjoin, the elements between them are their second rows.
     if len(alike) >= len(roots) - 1 and not any(tree.end[root] in known for root in roots):
         alike = [box for box in alike if tree.parent[box] not in parents]
-    if len(odd) > max(1, MAX_ODD_SHARE * len(roots)):
+    inside = sum(map(sheet.count_in, roots)) + sum(map(sheet.count_in, alike))
+    # Cells with much else around them are a column or a row, and their odd siblings are the other cells.
+    among_cells = size <= MAX_CELL_PIECES and sum(map(sheet.count_in, parents)) > (1 + MAX_ODD_SHARE) * inside + 2
+    if among_cells or len(odd) > max(1, MAX_ODD_SHARE * len(roots)):
         return tuple(sorted(known.union(alike)))
     odd = [box for box in odd if tree.path[box] == path or (size > 1 and roots[0] < box < roots[-1])]
     return tuple(sorted(known.union(alike, odd)))

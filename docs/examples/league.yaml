@@ -1,0 +1,4 @@
+fields:
+  club: text
+  won: integer
+  points: {tagger: integer, label: Pts}
