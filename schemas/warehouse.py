@@ -28,7 +28,7 @@ ITEM_STATE = (
     Field(
         "stale",
         Type.BOOLEAN,
-        "The source's last run was not published, or it asked for this item's page and could not confirm the item.",
+        "The source's last run was not published, or this item's page failed or no longer gives it.",
     ),
     Field("listed", Type.BOOLEAN, "It was read from a list, not from a page of its own."),
     Field("page_url", Type.IRI, "The page that it was read from."),

@@ -73,12 +73,15 @@ def test_real_dag_runs_crawl_into_s3_and_publish(tmp_path, site, s3_lake):
         "reextract": {"sources": ["shop"], "since": "2025-01-01", "publish": True},
         "publish": {},
         "maintenance": {},
+        "train": {},
     }
     commands = [
         ["db", "migrate"],
         *(["dags", "test", f"pagesight_{name}", "--conf", json.dumps(conf)] for name, conf in runs.items()),
     ]
-    assert '"name": "Desk lamp", "price": "9.90"' in in_airflow(environment, TEST_DAGS, json.dumps(commands))
+    output = in_airflow(environment, TEST_DAGS, json.dumps(commands))
+    assert '"name": "Desk lamp", "price": "9.90"' in output
+    assert "product: " in output
     analyst = Workspace.locate(tmp_path / "analyst", s3_lake)
     assert sql(analyst, "SELECT source, price FROM price_history ORDER BY ALL") == [
         ("on-request", "9.90"),

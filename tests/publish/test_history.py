@@ -29,7 +29,8 @@ def test_an_item_is_removed_only_on_evidence(pipeline):
     pipeline.day(pages | {"/p1": "not_found", "/p2": "timeout", "/p3": None, "/p4": "blocked"}, complete=False)
     assert pipeline.sql("SELECT name, reason FROM removed_items") == [("Product 1", "not_found")]
     assert pipeline.sql("SELECT name FROM products WHERE stale ORDER BY ALL") == [(f"Product {n}",) for n in (2, 3, 4)]
-    pipeline.day(pages | {"/p3": None})
+    del pages["/p3"]
+    pipeline.day(pages)
     assert pipeline.sql("SELECT name, reason FROM removed_items") == [("Product 0", "absent")]
     assert pipeline.sql("SELECT count(*), count(*) FILTER (stale) FROM products") == [(11, 1)]
     assert pipeline.sql(f"FROM current_pages WHERE url = '{SITE}/p0'") == []

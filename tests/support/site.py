@@ -49,6 +49,10 @@ class Site:
 
             do_POST = do_PUT = do_DELETE = do_GET  # noqa: N815
 
+            def handle(self):
+                with suppress(ConnectionError):
+                    super().handle()
+
             def log_message(self, *_):
                 pass
 

@@ -61,6 +61,7 @@ def retire_items(database: DuckDBPyConnection, name: str) -> None:
         WHERE (t.source, t.item_id) = (o.source, o.item_id);
         UPDATE {table} t SET stale = r.status <> 'published' FROM staged_runs r
         WHERE t.source = r.source AND t.stale <> (r.status <> 'published');
+        UPDATE {table} t SET stale = true FROM unconfirmed u WHERE (t.source, t.item_id) = (u.source, u.item_id);
         UPDATE {table} t SET stale = true FROM asked WHERE (t.source, t.page_id) = (asked.source, asked.page_id);
         UPDATE {table} t SET stale = t.stale AND seen.news = 'name', last_seen_at = seen.fetched_at FROM seen
         WHERE (t.source, t.item_id) = (seen.source, seen.item_id)

@@ -23,6 +23,10 @@ QUALIFY row_number() OVER (
 CREATE OR REPLACE TEMP TABLE doubted AS
 SELECT DISTINCT source, item_id FROM internal.sightings SEMI JOIN staged_rejects USING (source, type, key);
 
+-- Items that the last capture of their pages did not give, though the pages are still there.
+CREATE OR REPLACE TEMP TABLE unconfirmed AS
+SELECT source, item_id FROM internal.sightings SEMI JOIN passed USING (source) GROUP BY ALL HAVING NOT bool_or(live);
+
 CREATE OR REPLACE TEMP TABLE gone AS
 SELECT items.*, passed.run_id, passed.started_at,
     CASE WHEN asked.status = 'not_found' AND NOT items.listed THEN 'not_found' ELSE 'absent' END AS reason
@@ -38,7 +42,9 @@ WHERE CASE
     WHEN best.item_id IS NOT NULL OR NOT passed.complete OR items.type = 'articles' THEN false
     -- A page that is still there and gives nothing may be the extractor's fault.
     WHEN asked.status = 'ok' THEN asked.record_count > 0 OR asked.final_url <> items.page_url
-    ELSE coalesce(asked.status IN ('not_found', 'duplicate'), true)
+    -- The crawler comes back to such a page only now and then.
+    WHEN asked.status IS NULL THEN (source, item_id) NOT IN (SELECT (source, item_id) FROM unconfirmed)
+    ELSE asked.status IN ('not_found', 'duplicate')
 END;
 
 -- `whole`: the record replaces the item's row. `price`: only a list showed an item that has a page of its own.
