@@ -41,7 +41,8 @@ def read_short(text: str, source: str) -> Entry:
         return pairs
 
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        # A model copied from a web page has no-break spaces.
+        root = yaml.compose(text.replace("\xa0", " "), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         place = f", line {mark.line + 1}, column {mark.column + 1}" if mark else ""

@@ -1,5 +1,6 @@
 """The options that `extract` has for data models, and `learn`. A PDF is the page, as it needs no browser."""
 
+import gzip
 import json
 
 import pytest
@@ -120,3 +121,15 @@ def test_the_viewport_decides_the_layout(page):
         f"<style>@media (max-width:500px){{p:last-child{{display:none}}}}</style>{rows}"
     )
     assert items(run("extract", html, "-m", "offer.yaml", "--width", 400, "--height", 600)) == ITEMS[:2]
+
+
+def test_a_source_with_a_model_file_fills_a_typed_table(page, site):
+    site.pages["/"] = "".join(f"<p><b>{item}</b> ${at + 1}.50 <i>{at + 7}</i>" for at, item in enumerate(ITEMS))
+    source = f"{{name: offers, start: ['{site.url()}'], model: offer.yaml, scope: urls, delay: 0, third_party: false}}"
+    (page.parent / "sources.yaml").write_text(f"sources: [{source}]")
+    pagesight("run", "sources.yaml", "--home", "home")
+    query = "select item, typeof(price) as kind, stock.left as stock from offer where price = 2.5"
+    assert json_lines(pagesight("sql", query, "--home", "home", "--format", "jsonl")) == [
+        {"item": "Blue lamp", "kind": "DECIMAL(18,6)", "stock": 8}
+    ]
+    assert b"<https://t.example/#Offer/price>" in gzip.decompress((page.parent / "home/graph.nt.gz").read_bytes())

@@ -55,7 +55,7 @@ def test_owl_fields_keep_the_order_of_the_file():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(tmp_path, encoding):
-    (path := tmp_path / "m.yml").write_bytes("fields:\r\n  größe: number\r\n".encode(encoding))
+    (path := tmp_path / "m.yml").write_bytes("fields:\r\n  größe:\xa0number\r\n".encode(encoding))
     assert load_model(path).tables[0].names == ["größe"]
 
 

@@ -81,6 +81,12 @@ LAYOUTS = {
     "table on its side": table(zip(HEADER, *ROWS, strict=True)),
     "table of two rows a record": f"<table>{each('<tr><td colspan=3>{}<tr><td>{}<td>{}<td>{}', 'span')}</table>",
     "two tables": "<h2>Fiction</h2>" + table([HEADER, *ROWS[:5]]) + "<h2>Verse</h2>" + table([HEADER, *ROWS[5:]]),
+    "rows under a header of their own": "".join(
+        f"<div style='display:flex;font-weight:{700 if row is HEADER else 400}'>"
+        + "".join(f"<div style='width:25%'>{text}</div>" for text in row)
+        + "</div>"
+        for row in [HEADER, *ROWS]
+    ),
     "CSS grid": '<div style="display:grid;grid-template-columns:3fr 2fr 1fr 1fr;gap:8px">'
     + "".join(f"<div>{text}</div>" for row in [HEADER, *ROWS] for text in row)
     + "</div>",

@@ -49,6 +49,9 @@ def attach_loose(sheet: Sheet, units: list[Unit], *, distant: bool, among: set[i
         share = len(np.unique(owned)) / len(units)
         if not is_near and (share < MIN_DISTANT_SHARE or not _lined_up(found, cores[owned])):
             continue
+        # Several pieces that all go to one unit are a header row or a line of links.
+        if len(owned) > 1 and len(units) > 2 and np.ptp(owned) == 0:
+            continue
         for row, owner in zip(rows, owners.tolist(), strict=True):
             if owner >= 0:
                 units[owner].pieces.append(loose[row])
