@@ -6,6 +6,8 @@ Folders that label the same fields are also pooled. With `--learners`, every lea
 """
 
 import argparse
+import gzip
+import json
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
@@ -15,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pagesight.evaluation.labelled import LabelledPage, read_folder
-from pagesight.evaluation.matching import SAME
+from pagesight.evaluation.matching import SAME, as_list
 from pagesight.evaluation.measures import compare, summarize
 from pagesight.evaluation.tally import Tally
 from pagesight.training.folds import site_folds
@@ -38,6 +40,7 @@ class Outcome(NamedTuple):
     markup: bool
     record: dict
     tallies: list[Tally]
+    areas: dict
 
 
 def cross_validate(trainer, pages, examples, generated, bare):
@@ -47,8 +50,10 @@ def cross_validate(trainer, pages, examples, generated, bare):
         extractor = ProductExtractor(Models([model]))
         for at in test:
             for markup, page in ((True, pages[at]), (False, bare[at])):
-                records = [record.to_json() for record in extractor.extract(page.view).records]
-                yield Outcome(pages[at], markup, records[0] if records else {}, list(compare(page.truth, records)))
+                found = extractor.extract(page.view)
+                records = [record.to_json() for record in found.records]
+                tallies = list(compare(page.truth, records))
+                yield Outcome(pages[at], markup, records[0] if records else {}, tallies, found.areas)
 
 
 def f1_with_interval(outcomes, field):
@@ -102,6 +107,32 @@ def print_agreement(outcomes):
         )
 
 
+def print_buttons(outcomes):
+    """For pages whose truth points into a list of their elements, as those of fathom-products do."""
+    counts = defaultdict(lambda: [0, 0])
+    for outcome in (each for each in outcomes if each.markup and "boxes" in each.page.truth):
+        page, labelled = outcome.page, outcome.page.truth["elements"]
+        nodes = json.loads(gzip.decompress((page.folder / page.truth["boxes"]).read_bytes()))
+        for area, key in (("add-to-cart", "add_to_cart_node"), ("cart", "cart_nodes")):
+            if true := as_list(labelled.get(key)):
+                counts[area][0] += any(_covers(page.page.boxes, nodes[at], outcome.areas.get(area)) for at in true)
+                counts[area][1] += 1
+    for area, (right, pages) in counts.items():
+        print(f"{area}: right on {right} of {pages} pages")
+
+
+def _covers(boxes, node, rect):
+    """The rectangle overlaps an element with the labelled one's tag, id and classes."""
+    names = node["attrs"].get("id", ""), node["attrs"].get("class", "").split()
+    alike = [
+        boxes.rect(box) for box in boxes.elements(node["tag"]) if (boxes.id[box], boxes.classes[box].split()) == names
+    ]
+    return bool(rect) and any(
+        max(each.x, rect.x) < min(each.right, rect.right) and max(each.y, rect.y) < min(each.bottom, rect.bottom)
+        for each in alike
+    )
+
+
 def _is_stated(outcome, field):
     evidence = outcome.record.get("evidence", {}).get(field)
     return bool(evidence) and (evidence["source"] == "markup" or evidence["confidence"] == CONFIRMED)
@@ -116,6 +147,7 @@ def report(pages, made_up, *, learners):
     print_sets(outcomes)
     print_calibration(outcomes)
     print_agreement(outcomes)
+    print_buttons(outcomes)
     for name, learner in LEARNERS.items() if learners else ():
         for extra in ([], generated)[: 1 if name == "priors only" else 2]:
             found = cross_validate(ProductTrainer(learner), pages, examples, extra, bare)

@@ -15,6 +15,7 @@ MAX_AFTER_CHARS = 28
 
 class Cue(IntFlag):
     LABEL = auto()
+    OFFERED = auto()
     CURRENT = auto()
     REGULAR = auto()
     PAST = auto()
@@ -52,6 +53,7 @@ _MAX_WORDS_BETWEEN = {
     Cue.THRESHOLD: 1,
     Cue.TOTAL: 1,
     Cue.ESTIMATE: 0,
+    Cue.OFFERED: 0,
     Cue.REGULAR: 2,
     Cue.CURRENT: 1,
     Cue.NET: 2,
@@ -90,7 +92,7 @@ def cues_before(text: str) -> Cue:
         cues |= Cue.FEE if "+" in text else Cue.SAVING
     if not _WORD.search(text):
         return cues
-    ends = {}
+    ends: dict[Cue, int] = {}
     for meaning, cue in _LEADING.items():
         end = max((match.end() for match in vocabulary.pattern("prices", meaning).finditer(text)), default=0)
         if end and len(_WORD.findall(text, end)) <= _MAX_WORDS_BETWEEN.get(cue, MAX_BEFORE_CHARS):

@@ -1,6 +1,6 @@
 # Words that say what an amount of money is. Meanings that end in `_after` follow the amount; the others precede it.
 label:
-  en: [price, our price, your price, cost]
+  en: [price, prices, pricing, our price, your price, cost]
   de: [preis, unser preis, ihr preis]
   fr: [prix, tarif]
   es: [precio]
@@ -27,6 +27,19 @@ label:
   ja: [価格]
   zh: [价格, 價格, 售价, 售價]
   ko: [가격, 판매가]
+
+# The low end of a range, or a price in a sentence.
+offered:
+  en: [from, starting at, starts at, just, costs, yours for]
+  de: [ab, kostet]
+  fr: [à partir de, dès, coûte]
+  es: [desde, a partir de, cuesta]
+  it: [da, a partire da, costa]
+  nl: [vanaf]
+  sv: [från, fra]
+  fi: [alkaen, alk]
+  pl: [od]
+  ru: [от, від]
 
 current:
   en: [now, sale, sale price, special price, our price, your price, current price, offer price, deal price, only, today, online price, web price]

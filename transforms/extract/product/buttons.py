@@ -41,7 +41,9 @@ def find_buy_buttons(structure: Structure) -> list[Button]:
     buying = ~structure.leads_away | boxes.filled | _matches(boxes, "link", r"(?i)cart|basket|[/?&]add|buy")
     for box in np.flatnonzero(((structure.controls & buying) | named) & structure.view.readable).tolist():
         if structure.characters_in(box) <= MAX_LABEL_CHARS and (button := _read_button(structure, box)):
-            # Of nested controls, the innermost is the button.
+            # Of nested controls, the innermost is the button, unless it is only the label of a real one.
+            if found and structure.contains(found[-1].box, box) and boxes.tag[found[-1].box] in ("button", "a"):
+                continue
             while found and structure.contains(found[-1].box, box):
                 found.pop()
             found.append(button)

@@ -37,7 +37,7 @@ NAME = Ranker(
         "named_title": 0.7,
         "named_product": 0.5,
         "linked": -2.0,
-        "links_home": -5.0,
+        "links_home": -7.0,
         "in_chrome": -2.0,
         "in_breadcrumbs": -2.5,
         "in_related": -2.5,

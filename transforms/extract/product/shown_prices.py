@@ -87,11 +87,16 @@ class ShownPrice:
 
     @cached_property
     def looks_net(self) -> bool:
-        """It has words that no vocabulary knows, and a neighbour is higher by a usual rate of tax, to the cent."""
-        if self.cues or not any(map(str.isalpha, self.lead + self.trail)):
+        """It and a neighbour have words that no vocabulary knows, and differ by a usual rate of tax, to the cent."""
+        if self.cues or not self.has_words:
             return False
-        taxed = [round(self.value * (100 + rate) / 100, 2) for rate in USUAL_TAX_PERCENT]
-        return any(abs(other.value - each) <= CENT for other in self.rivals if not other.looks_former for each in taxed)
+        taxed = [self.value * (100 + rate) / 100 for rate in USUAL_TAX_PERCENT]
+        worded = [other for other in self.rivals if other.has_words and not other.looks_former]
+        return any(abs(other.value - each) <= CENT for other in worded for each in taxed)
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(str.isalpha, self.lead + self.trail))
 
 
 def shown_prices(scene: Scene) -> list[ShownPrice]:

@@ -84,7 +84,7 @@ def _product(shop: Shop, prices: str, coded: bool) -> str:
     name = shop.element(tag, "product-title", shop.name, f"font-size:{shop.randint(24, 36)}px;font-weight:700")
     label = shop.phrase("identifiers", "sku")
     code = shop.one(f"<p>{label}: {shop.sku}</p>", f"<dl><dt>{label}<dd>{shop.sku}</dl>") if coded else ""
-    button = shop.maybe(0.85 if prices else 0.3, f"<button>{shop.phrase('products', 'add_to_cart')}</button>")
+    button = shop.maybe(0.7 if prices else 0.5, f"<button>{shop.phrase('products', 'add_to_cart')}</button>")
     text, note = shop.paragraphs(0, 2), shop.maybe(0.3, _threshold(shop))
     parts = shop.one(
         [name, prices, note, button, text, code],
@@ -92,6 +92,7 @@ def _product(shop: Shop, prices: str, coded: bool) -> str:
         [name, text, prices, note, button, code],
         [name, code, text, shop.element("div", "buy-box", prices + button + note, "border:1px solid;padding:12px")],
         [prices, name, text, button, code],
+        [name, text, code, f"<section><h2>{shop.words(1, 2)}</h2>{prices}{button}</section>" if button else prices],
     )
     body = shop.maybe(0.7, shop.picture(400, 400)) + shop.element("div", "product-info", "".join(parts), "flex:1")
     return shop.one(shop.element("main", "product", body, "display:flex;gap:30px"), "".join(parts))
@@ -99,7 +100,9 @@ def _product(shop: Shop, prices: str, coded: bool) -> str:
 
 def _price_block(shop: Shop, on_sale: bool) -> str:
     holder, cost = shop.one("span", "div", "div"), shop.cost
-    label = shop.maybe(0.2, shop.words_for("current" if on_sale else "label") + ": ")
+    known = shop.words_for("current" if on_sale else "label") + ": "
+    offered = f"{shop.words(2, 4)} {shop.words_for('offered').lower()} "
+    label = shop.maybe(0.35, shop.one(known, known, shop.words(1, 2) + ": ", "" if on_sale else offered))
     size = f"font-size:{shop.one(16, 20, 24, 28, 32)}px;font-weight:{shop.one(400, 700)}"
     parts = [shop.element(holder, "price", label + shop.display(cost), size)]
     if on_sale:

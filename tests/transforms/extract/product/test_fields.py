@@ -100,6 +100,7 @@ def test_the_name_is_the_products_title(render, html, name):
     assert record_of(render(html + BUTTON))["name"] == name
 
 
+JUNK = [None, True, "", "NaN", "-5", "1e999", "9" * 400, [], [[]], {}, {"@id": 5}, [{"a": {}}]]
 IN_STOCK = json_ld(product("Steel kettle", offer("24.00", availability="https://schema.org/InStock")))
 
 
@@ -167,7 +168,8 @@ def test_the_buttons_are_labelled_areas(render):
 
     page = render(
         f'<a href="/help">Help</a><a href="/basket" aria-label="Basket" {at(1000, 5)}></a><h1>Kettle</h1>{PRICE}'
-        f"<button>Add to wish list</button><button {at(500, 200)}><span>Ajouter au panier</span></button>"
+        f"<button>Add to wish list</button>"
+        f"<button {at(500, 200)}><span class=btn-label>Ajouter au panier</span></button>"
         f"<h2>Similar items</h2><div><a href=/mug>Mug</a> $3.00 {BUTTON}</div>"
     )
     assert extraction(page).areas == {"add-to-cart": (500, 200, 120, 40), "cart": (1000, 5, 120, 40)}
@@ -178,9 +180,7 @@ def test_a_page_that_names_nothing_gives_no_record(render):
     assert (found.records, found.note) == ([], "nothing on the page names a product")
 
 
-@pytest.mark.parametrize(
-    "junk", [None, True, "", "NaN", "-5", "1e999", "9" * 400, [], [[]], {}, {"@id": 5}, [{"a": {}}]]
-)
+@pytest.mark.parametrize("junk", JUNK)
 def test_markup_of_any_shape_leaves_the_screens_values(read, junk):
     fields = ("sku", "gtin", "brand", "image", "description", "hasVariant", "category", "url", "@id")
     sale = dict.fromkeys(("price", "priceCurrency", "availability", "priceSpecification", "url", "offers"), junk)

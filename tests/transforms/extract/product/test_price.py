@@ -254,3 +254,18 @@ def test_a_doubtful_price_has_less_confidence_than_a_clear_one(read):
 
 def test_tax_is_recognised_by_its_rate_where_its_words_are_unknown(read):
     assert read("<p>maksuta 81,97 €</p><p>maksuga 100,00 €</p>", lang="et")["price"] == "100.00"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>Available in 6 colours from $24.00</p>",
+        "<p>This kettle costs $24.00 and ships today.</p>",
+        "<p>Our best kettle, now yours for just $24.00!</p>",
+        "<section><h2>Pricing</h2><p>$24.00</p></section>",
+        f"<h2>Description</h2><p>{'Long text here. ' * 90}</p><h2>Care</h2><p>Wipe</p><h2>Order</h2>$24.00{BUTTON}",
+    ],
+    ids=range(5),
+)
+def test_a_price_needs_no_large_type_and_no_line_of_its_own(read, html):
+    assert read(html, STYLE)["price"] == "24.00"
