@@ -248,3 +248,9 @@ def test_records_nested_under_headings(render):
         (AUTHORS[1], [1991, 1992]),
         (AUTHORS[2], [1992, 1993, 1994]),
     ]
+
+
+def test_a_sentence_without_words_is_taken_with_its_neighbours(render):
+    titles = [*TITLES[:3], "1917", "<i style='font-size:22px'>300</i>"]
+    page = render(site("".join(f"<div><h3>{title}</h3><p>${at + 1}.00</div>" for at, title in enumerate(titles))))
+    assert records(page, "fields: {title: sentence, price: price}", "title")[:4] == [(title,) for title in titles[:4]]

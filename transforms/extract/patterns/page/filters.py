@@ -20,6 +20,8 @@ from pagesight.transforms.tag.sentence import known_words, list_language, list_l
 
 # A sound regex reads the largest page in a tenth of this.
 REGEX_DEADLINE_S = 2.0
+# "1917" has no word and no capital, and is still a title where its neighbours are.
+LEAST_SENTENCE_SUPPORT = 0.05
 
 _BETWEEN = r"[\s:：]*"
 
@@ -108,7 +110,8 @@ def by_words(chunks: Iterable[Chunk], tagger: Tagger, page_language: str) -> Ite
         if is_sentence:
             others = [word for word in words if word not in allowed]
             known = counts["recognized_word_count"] = len(words) - len(others) + known_words(others, languages)
-            chunk = replace(chunk, support=chunk.support * sentence_support(chunk.text, len(words), known))
+            support = max(LEAST_SENTENCE_SUPPORT, sentence_support(chunk.text, len(words), known))
+            chunk = replace(chunk, support=chunk.support * support)
         elif allowed and allowed.isdisjoint(words):
             continue
         if banned.isdisjoint(words) and all(_within(count, name, parameters) for name, count in counts.items()):
