@@ -37,7 +37,7 @@ NOT_A_PRICE = Cue.PAST | Cue.SAVING | Cue.THRESHOLD | Cue.FEE | Cue.INSTALMENT |
 """An amount with one of these is not what the product costs, nor what it did."""
 
 _TAX = Cue.NET | Cue.GROSS
-_LEADING = {name.lower(): cue for name, cue in Cue.__members__.items() if cue is not Cue.RANGE_END}
+_LEADING: dict[str, Cue] = {name.lower(): cue for name, cue in Cue.__members__.items() if cue is not Cue.RANGE_END}
 _TRAILING = {
     "saving_after": Cue.SAVING,
     "threshold_after": Cue.THRESHOLD,
