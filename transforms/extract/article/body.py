@@ -68,7 +68,8 @@ class BodyInput:
 
 
 def read_lexicon(model: Model) -> Floats:
-    return np.divide(model.array(LEXICON), LEXICON_STEPS, dtype=np.float32)
+    lexicon: Floats = np.divide(model.array(LEXICON), LEXICON_STEPS, dtype=np.float32)
+    return lexicon
 
 
 def body_chances(page: BodyInput, model: Model) -> Scores:

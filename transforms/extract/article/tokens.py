@@ -74,7 +74,7 @@ def bucket(token: str) -> int:
 def word_code(word: str) -> int:
     """From the lowest bits up: its bucket, whether it is a function word, whether it is a number, and its cues."""
     is_number = word[0].isdigit()
-    flags: int = (word in _function_words()) | is_number << 1 | word_cues().of(word) << 2
+    flags = int(word in _function_words()) | is_number << 1 | word_cues().of(word) << 2
     return bucket("0" * len(word) if is_number else word) | flags << BUCKET_BITS
 
 
