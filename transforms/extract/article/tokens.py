@@ -8,7 +8,7 @@ from pagesight.transforms import vocabulary
 from pagesight.transforms.language import function_words
 
 BUCKET_BITS = 18
-BUCKET_MASK = 2**BUCKET_BITS - 1
+BUCKET_MASK = (1 << BUCKET_BITS) - 1
 # The words of a few hundred pages; most of a page's words are then looked up, not worked out.
 _CACHED_TOKENS = 2**16
 _SHORTEST_STEM = 3
