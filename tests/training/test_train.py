@@ -1,3 +1,4 @@
+import json
 import shutil
 from datetime import UTC, datetime
 
@@ -18,7 +19,7 @@ from pagesight.stages.workspace import Workspace
 from pagesight.training.product.trainer import ProductTrainer
 from pagesight.training.promotion import PageScores, judge
 from pagesight.training.self_labels import without_markup
-from pagesight.training.supply import Supply
+from pagesight.training.supply import Supply, read_labels
 from pagesight.transforms.extract.view import View
 from pagesight.transforms.learned.models import SHIPPED
 from tests.evaluation.folders import write_folder
@@ -147,7 +148,7 @@ def test_a_damaged_model_in_the_lake_is_refused_by_name(trained):
 
 
 def test_corrections_and_given_labels_come_before_markup(pages, tmp_path):
-    workspace, run, fetches = crawled(tmp_path, pages[:3])
+    workspace, run, fetches = crawled(tmp_path, pages[:4])
     fixes = {
         "price": Fix(value="3.50", replaces="20.00", cue=None, fetched_at=pages[0].fetched_at),
         "sku": Fix(value="OLD-1", replaces=None, cue=None, fetched_at=datetime(2020, 1, 1, tzinfo=UTC)),
@@ -155,11 +156,14 @@ def test_corrections_and_given_labels_come_before_markup(pages, tmp_path):
     keys = {"source": run.source, "run_id": run.id, "batch": "0", "page_id": fetches[0].page_id, "url": pages[0].url}
     correction = Correction(**keys, corrected_at=datetime.now(UTC), page_type="product", fixes=fixes, shape=[])
     write_correction(workspace.lake, correction)
-    found = list(Supply(lake=workspace.lake, labels={pages[1].url: {"price": ["4.50"]}}).pages())
+    lines = {"url": pages[1].url, "price": "4.50"}, {"page_id": fetches[3].page_id, "price": "6.50"}
+    (tmp_path / "labels.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    found = list(Supply(lake=workspace.lake, labels=read_labels(tmp_path / "labels.jsonl")).pages())
     assert [(page.origin, page.truth["price"]) for page in found] == [
         ("correction", ["3.50"]),
         ("labelled", ["4.50"]),
         ("markup", ["22.00"]),
+        ("labelled", ["6.50"]),
     ]
     assert "sku" not in found[0].truth
 

@@ -102,7 +102,7 @@ def _rectangles(value: Any) -> dict[str, list[list[float]]]:
 
 
 _FORMS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("file", "capture", "url", "site", "headline", "body"), _text),
+    **dict.fromkeys(("file", "capture", "url", "page_id", "site", "headline", "body"), _text),
     **dict.fromkeys(("name", "currency", "availability", "sku", "gtin", "mpn", "brand"), _texts),
     **dict.fromkeys(("authors", "breadcrumbs", "with", "without"), _texts),
     **dict.fromkeys(("price", "regular_price", "rating", "review_count"), _numbers),

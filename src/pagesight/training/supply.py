@@ -12,7 +12,7 @@ from pagesight.lake.corrections import read_corrections
 from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import Run, Stage
 from pagesight.schemas.errors import UsageError
-from pagesight.schemas.page import Page, Status
+from pagesight.schemas.page import Page, Status, page_id
 from pagesight.training.self_labels import self_labels
 from pagesight.transforms.extract.view import View
 
@@ -31,7 +31,7 @@ class Supply:
     folders: Sequence[Path] = ()
     lake: Lake | None = None
     labels: Mapping[str, Truth] = field(default_factory=dict)
-    """Further labels by URL, for pages of the folders or of the lake."""
+    """Further labels by the `page_id` of a URL, for pages of the folders or of the lake."""
     skipped: Callable[[str], None] | None = None
     """Is told of each page that cannot be read."""
 
@@ -47,7 +47,7 @@ class Supply:
         for page in (page for folder in self.folders for page in read_folder(folder, sites, self.skipped)):
             if "blocks" in page.truth or (page.page.url, page.page.fetched_at) not in same_capture:
                 taken.add(page.page.url)
-                yield replace(page, truth={**page.truth, **self.labels.get(page.truth.get("url", ""), {})})
+                yield replace(page, truth={**page.truth, **self.labels.get(page_id(page.truth.get("url", "")), {})})
         for source in self.lake.sources() if self.lake else ():
             yield from self._crawled(source, sites, taken)
 
@@ -70,8 +70,8 @@ class Supply:
             if page.url in taken or (sites is not None and site not in sites):
                 continue
             taken.add(page.url)
-            if page.url in self.labels:
-                yield LabelledPage(page, self.labels[page.url], site)
+            if given := self.labels.get(page_id(page.url)):
+                yield LabelledPage(page, given, site)
             elif tried[site] < MAX_TRIED_PER_SITE and labelled[site] < MAX_SELF_LABELLED_PER_SITE:
                 tried[site] += 1
                 if truth := self_labels(View(page)):
@@ -89,6 +89,6 @@ class Supply:
 
 def read_labels(path: Path) -> dict[str, Truth]:
     lines = read_truths(path)
-    if not all(line.get("url") for line in lines):
-        raise UsageError(f'Every line of {path} needs a "url".')
-    return {line["url"]: line for line in lines}
+    if not all(line.get("url") or line.get("page_id") for line in lines):
+        raise UsageError(f'Every line of {path} needs a "url" or a "page_id".')
+    return {line.get("page_id") or page_id(line["url"]): line for line in lines}
