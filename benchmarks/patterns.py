@@ -1,7 +1,7 @@
 """Times the pattern engine on 500 and on 5,000 records: `python -m benchmarks.patterns`.
 
 The time is the CPU time from stored boxes to records, with the lines and the taggers included. It is the least of
-three runs.
+three runs. A run of the small page is the mean of ten, so that both sizes meet the same noise.
 """
 
 import tempfile
@@ -65,12 +65,13 @@ def _render(html: str) -> Page:
 
 
 def _seconds(extractor: PatternExtractor, page: Page, count: int) -> float:
-    times = []
+    times, repeats = [], LARGE // count
     for _ in range(RUNS):
-        view, started = View(replace(page, boxes=Boxes(page.boxes.table))), time.process_time()
-        found = len(extractor.extract(view).records)
-        times.append(time.process_time() - started)
-        assert found == count, f"{found} records instead of {count}"
+        started = time.process_time()
+        for _ in range(repeats):
+            found = len(extractor.extract(View(replace(page, boxes=Boxes(page.boxes.table)))).records)
+            assert found == count, f"{found} records instead of {count}"
+        times.append((time.process_time() - started) / repeats)
     return min(times)
 
 
