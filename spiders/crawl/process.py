@@ -23,6 +23,13 @@ Send = Callable[[Any], None]
 # A child whose parent is gone gets this long to hand back its leases.
 GRACE_S = 5
 _TAIL_BYTES = 2000
+_ENVIRONMENT = {
+    # One thread is plenty for the little arithmetic that a crawl does.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    # With no limits, Playwright's driver lets its heap grow for thousands of pages before it collects in earnest.
+    "NODE_OPTIONS": "--max-semi-space-size=8 --max-old-space-size=1536",
+}
 
 last_words: list[Callable[[], None]] = []
 """What the child does, from another thread, when it has lost its parent."""
@@ -34,8 +41,7 @@ def run_in_child(function: str, *arguments: Any) -> Generator[Any, None, None]:
     The function is named as `module:name`, which spares the parent its imports.
     """
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    # One thread is plenty for the little arithmetic that a crawl does.
-    environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", **os.environ}
+    environment = {**_ENVIRONMENT, **os.environ}
     with tempfile.TemporaryFile() as log:
         child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=environment)
         assert child.stdin
