@@ -8,6 +8,8 @@ from pagesight.transforms.learned.models import Models
 
 # Low, because the user has said what the site holds.
 MIN_CHANCE = 0.15
+# Any page has a heading, so one that looks more like another type must also give this.
+_PROOF = {"product": "price", "article": "body"}
 
 
 class OneTypeExtractor:
@@ -24,6 +26,9 @@ class OneTypeExtractor:
 
     def extract(self, view: View) -> Extraction:
         chances = page_type_chances(view, self._models)
+        likeliest = next(iter(chances))
         if chances.get(self._page_type, 0) >= MIN_CHANCE:
-            return self._extractor.extract(view)
-        return Extraction(next(iter(chances)), note=f"the source's model is {self._page_type}")
+            found, proof = self._extractor.extract(view), _PROOF.get(self._page_type)
+            if likeliest == self._page_type or any(not proof or each.values.get(proof) for each in found.records):
+                return found
+        return Extraction(likeliest, note=f"the source's model is {self._page_type}")
