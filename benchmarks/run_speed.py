@@ -17,7 +17,7 @@ from statistics import median
 
 import yaml
 
-from benchmarks.crawl_speed import measure_peer, serve_demo, serve_folder
+from benchmarks.crawl_speed import loading_pages, measure_peer, serve_demo, serve_folder
 from benchmarks.process_tree import Cost, cost_of_children
 from pagesight.lake.manifest import Stage
 from pagesight.schemas.source import Source
@@ -82,7 +82,7 @@ def main() -> None:
     options = parser.parse_args()
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        originals = serve_folder(stack, options.folder) if options.folder else serve_demo(stack)
+        originals = loading_pages(serve_folder(stack, options.folder)) if options.folder else serve_demo(stack)
         urls = list(
             islice(
                 (f"{url}{'&' if '?' in url else '?'}z-copy={copy}" for copy in count() for url in originals),

@@ -186,7 +186,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   if (waitLevel === null && hasScripts) await quiet();
   if (state.leavingFor && (state.leftAt - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
     freeze();
-    return { leavingFor: state.leavingFor };
+    return { leavingFor: state.leavingFor, hasContent: !isSparse() };
   }
   state.leavingFor = null;
   // What `import()`, a socket or a worker will bring cannot be seen from here; the caller watches the network.

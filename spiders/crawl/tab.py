@@ -53,7 +53,7 @@ class Order:
 
 @dataclass
 class Rendered:
-    """A page, or the URL that it sends its visitor on to."""
+    """A page, the URL that it sends its visitor on to, or both."""
 
     page: Page | None = None
     screenshot: bytes | None = None
@@ -106,10 +106,10 @@ class CrawlTab:
         if found.get("unfinished"):
             raise PageError(Status.TIMEOUT, "a script or a style sheet that the page needs did not arrive in time")
         if target := found.get("leavingFor"):
-            cookies = await self.tab.context.cookies(order.url)
-            return Rendered(leaving_for=str(target), cookies=[(cookie["name"], cookie["value"]) for cookie in cookies])
-        page = await capture_tab(self.tab, self._session, order.url, order.fetched_at)
-        page = replace(page, viewport=self._job.settings.viewport)
+            cookies = [(cookie["name"], cookie["value"]) for cookie in await self.tab.context.cookies(order.url)]
+            left = await self._capture(order) if found.get("hasContent") else None
+            return Rendered(left, leaving_for=str(target), cookies=cookies, has_live_data=True)
+        page = await self._capture(order)
         return Rendered(
             page,
             await self._screenshot(page) if order.screenshot else None,
@@ -118,6 +118,10 @@ class CrawlTab:
             has_live_data=found["live"] or any(map(self._loads_from, found["data"])),
             code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
         )
+
+    async def _capture(self, order: Order) -> Page:
+        page = await capture_tab(self.tab, self._session, order.url, order.fetched_at)
+        return replace(page, viewport=self._job.settings.viewport)
 
     async def _shrink_surface(self) -> None:
         """The page is laid out for the whole window, but only a corner of it is painted."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 import orjson
@@ -44,6 +44,8 @@ class Visit:
     """The contents of a sitemap or a feed."""
     seconds: float = 0
     """Without the waits for the host's turn and for a tab."""
+    left_behind: "Visit | None" = None
+    """The last hop that had something to read."""
 
 
 class Visitor:
@@ -60,6 +62,9 @@ class Visitor:
         try:
             await self._follow(visit, screenshot)
         except PageError as error:
+            # A whole page whose script moves on to nowhere, such as to an HTTPS that the site lacks, is the page.
+            if visit.left_behind and error.status in (Status.UNREACHABLE, Status.REFUSED):
+                return visit.left_behind
             visit.status, visit.error, visit.rendered = error.status, str(error), Rendered()
         except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
             # A page controls all that comes out of its tab, and must not be able to end the crawl with it.
@@ -72,6 +77,8 @@ class Visitor:
         cookies = self._cookies if is_start else self._cookies.copy()
         hops = Counter([visit.url])
         while target := await self._hop(visit, cookies, screenshot):
+            if visit.rendered.page:
+                visit.left_behind, visit.rendered = replace(visit), Rendered()
             hops[target] += 1
             if hops.total() > MAX_REDIRECTS + 1 or hops[target] > MAX_VISITS_OF_ONE_HOP:
                 raise PageError(Status.HTTP_ERROR, f"it redirects in a loop, or more than {MAX_REDIRECTS} times")

@@ -1,10 +1,11 @@
 """Commits and reads the output of stages. Files are written first, under new names; the manifest goes last."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
+from itertools import islice
 from secrets import token_hex
 from typing import Any
 
@@ -17,6 +18,7 @@ from pagesight.lake.store import MissingObjectError, Store, StoreError, open_sto
 from pagesight.schemas.errors import UsageError
 
 _FORMAT_KEY = "format.json"
+BATCHES_PER_ROW_GROUP = 40
 WHOLE_RUN = "all"
 """The batch name of a stage that is not split."""
 
@@ -53,7 +55,7 @@ class Lake:
         data = to_parquet(table)
         key = f"tables/{name}/{run.partition}/{batch}-{token_hex(4)}.parquet"
         self.store.write(key, data)
-        return File(key=key, rows=table.num_rows, size=len(data))
+        return File(key=key, rows=pq.read_metadata(pa.BufferReader(data)).num_rows, size=len(data))
 
     def manifest(self, run: Run, stage: str, batch: str = WHOLE_RUN) -> Manifest | None:
         key = manifest_key(run, stage, batch)
@@ -135,10 +137,18 @@ def manifest_key(run: Run, stage: str, batch: str) -> str:
     return f"manifests/{run.partition}/{stage}/{batch}.json"
 
 
-def to_parquet(table: pa.Table) -> bytes:
+def to_parquet(table: pa.Table | pa.RecordBatchReader) -> bytes:
+    """Of a stream, only the compressed result is ever held whole."""
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, compression="zstd")
+    with pq.ParquetWriter(sink, table.schema, compression="zstd") as writer:
+        for part in [table] if isinstance(table, pa.Table) else _row_groups(table):
+            writer.write_table(part)
     return bytes(sink.getvalue())
+
+
+def _row_groups(stream: pa.RecordBatchReader) -> Iterator[pa.Table]:
+    while batches := list(islice(stream, BATCHES_PER_ROW_GROUP)):
+        yield pa.Table.from_batches(batches)
 
 
 def from_parquet(data: bytes, columns: list[str] | None = None) -> pa.Table:

@@ -6,6 +6,7 @@ from statistics import median
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from pagesight.lake.lake import Lake
 from pagesight.lake.ledger import read_ledger, read_verdict
@@ -104,9 +105,18 @@ class RunFacts:
         return read_records(self._lake, self.extractions)
 
     @cached_property
-    def evidence(self) -> pa.Table:
-        parts = [self._lake.read(manifest, EVIDENCE.name) for manifest in self.extractions]
+    def price_evidence(self) -> pa.Table:
+        """That of prices and currencies, which is all that the checks look at."""
+        wanted = pc.field("field").isin(["price", "currency"])
+        parts = (self._lake.read(manifest, EVIDENCE.name).filter(wanted) for manifest in self.extractions)
         return pa.concat_tables([EVIDENCE.arrow_schema.empty_table(), *parts])
+
+    def all_evidence(self) -> pa.RecordBatchReader:
+        """Read a batch at a time, because it is the bulk of what a verdict stores."""
+        parts = (self._lake.read(manifest, EVIDENCE.name) for manifest in self.extractions)
+        return pa.RecordBatchReader.from_batches(
+            EVIDENCE.arrow_schema, (rows for part in parts for rows in part.to_batches())
+        )
 
     @cached_property
     def structure_changes(self) -> dict[str, float]:

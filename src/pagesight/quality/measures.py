@@ -27,7 +27,7 @@ def measure(facts: RunFacts, judged: list[JudgedRows], source: Source) -> dict[s
     for rows in judged:
         measures |= _of_fields(rows, source)
         if rows.table == PRODUCT:
-            measures |= _of_prices(rows, facts.evidence)
+            measures |= _of_prices(rows, facts.price_evidence)
     return {name: round(float(value), 4) for name, value in measures.items()}
 
 

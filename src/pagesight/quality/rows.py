@@ -43,14 +43,20 @@ def judge_rows(table: Table, facts: RunFacts, settings: GateSettings, *, release
     records = facts.records[table]
     values = pa.Table.from_struct_array(records["record"])
     brief = values.select(_PRICE_COLUMNS).to_pylist() if table == PRODUCT else [{}] * len(records)
-    rows = [{**row, "record": own} for row, own in zip(records.drop_columns("record").to_pylist(), brief, strict=True)]
-    judged, frame = JudgedRows(table, records, rows), _frame(values)
-    if table == PRODUCT:
-        judged.moves = price_moves(rows, facts.history.baseline, _corrected_prices(facts.evidence))
-        moves = pd.DataFrame(judged.moves).astype({"price_factor": float, "change_confidence": float})
-        frame = frame.join(moves.drop(columns="old_price"))
+    rows = [
+        {**row, "record": own}
+        for row, own in zip(records.drop_columns(["record", "model"]).to_pylist(), brief, strict=True)
+    ]
     rules = row_rules(table, settings)
     extras = [each for each in settings.expectations if applies_to(each, table)]
+    # Great Expectations copies its frame several times, so it gets only the columns that are looked at.
+    checked = {table.names[0], *(rule.expectation["column"] for rule in rules)}
+    judged = JudgedRows(table, records, rows)
+    frame = _frame(values.select([name for name in table.names if extras or name in checked]))
+    if table == PRODUCT:
+        judged.moves = price_moves(rows, facts.history.baseline, _corrected_prices(facts.price_evidence))
+        moves = pd.DataFrame(judged.moves).astype({"price_factor": float, "change_confidence": float})
+        frame = frame.join(moves.drop(columns="old_price"))
     name = f"{facts.run.source}.{table.name}"
     outcomes, judged.result = validate_frame(name, frame, [*(rule.expectation for rule in rules), *extras])
     for rule, outcome in zip(rules, outcomes, strict=False):
@@ -90,7 +96,7 @@ def _frame(values: pa.Table) -> Any:
 
 
 def _corrected_prices(evidence: pa.Table) -> set[tuple[str, int]]:
-    rows = evidence.filter(pc.field("field").isin(["price", "currency"]) & (pc.field("origin") == "correction"))
+    rows = evidence.filter(pc.field("origin") == "correction")
     return set(zip(rows["page_id"].to_pylist(), rows["position"].to_pylist(), strict=True))
 
 

@@ -31,7 +31,7 @@ def verdict_tables(facts: RunFacts, judgement: Judgement) -> tuple[dict[str, pa.
         return tables, details
     records, declarations = name_records({judged.table: judged.accepted for judged in judgement.rows})
     baseline = pa.Table.from_pylist(_next_baseline(facts, judgement.rows), BASELINE.arrow_schema)
-    return {**tables, **records, EVIDENCE.name: facts.evidence, BASELINE.name: baseline}, details | declarations
+    return {**tables, **records, EVIDENCE.name: facts.all_evidence(), BASELINE.name: baseline}, details | declarations
 
 
 def _rejects(judged: JudgedRows) -> list[Row]:

@@ -93,6 +93,9 @@ OTHERS = {
     "/away/script": "<p>Wait</p><script>location.href = '/arrived?by=script'</script><p>More</p>",
     "/away/timer": "<p>Wait</p><script>setTimeout(() => location.replace('/arrived?by=timer'), 300)</script>",
     "/away/meta": "<meta http-equiv=refresh content='0; url=/arrived?by=meta'><p>Wait</p>",
+    "/away/to-no-tls": PROSE + "<script>location.protocol = 'https:'</script>",
+    "/away/to-a-refused-port": PROSE + "<script>location.href = 'http://127.0.0.1:9/'</script>",
+    "/away/with-content": PROSE + "<script>location.href = '/arrived?by=with-content'</script>",
     "/away/later": PROSE + "<script>setTimeout(() => location.replace('/arrived?by=later'), 4000)</script>",
     "/consent/declinable": CONSENT % "<button onclick=\"fetch('/declined')\">Reject all</button>",
     "/consent/wall": CONSENT % "",
@@ -105,7 +108,9 @@ RESOURCES = {
     "/dot.svg": Reply(
         "<svg xmlns='http://www.w3.org/2000/svg' width='70' height='50'/>", headers={"Content-Type": "image/svg+xml"}
     ),
-    **{f"/arrived?by={way}": f"<p>Arrived by {way}</p>" for way in ("script", "timer", "meta", "later")},
+    **{
+        f"/arrived?by={way}": f"<p>Arrived by {way}</p>" for way in ("script", "timer", "meta", "with-content", "later")
+    },
 }
 
 
@@ -145,11 +150,16 @@ def test_keeps_characters_in_any_encoding(fetches):
     assert shown_text(fetches["/undeclared"]) == "Crème 日本"
 
 
-@pytest.mark.parametrize("way", ["script", "timer", "meta"])
+@pytest.mark.parametrize("way", ["script", "timer", "meta", "with-content"])
 def test_a_page_that_moves_on_at_once_is_a_redirect(fetches, server, way):
     fetch = fetches[f"/away/{way}"]
     assert (fetch.page.url, shown_text(fetch)) == (server.url(f"/arrived?by={way}"), f"Arrived by {way}")
     assert server.paths.count(f"/arrived?by={way}") == 1
+
+
+@pytest.mark.parametrize("path", ["/away/to-no-tls", "/away/to-a-refused-port"])
+def test_a_whole_page_that_moves_on_to_nowhere_is_kept(fetches, server, path):
+    assert (fetches[path].page.url, "enough words" in shown_text(fetches[path])) == (server.url(path), True)
 
 
 def test_a_page_that_moves_on_later_is_kept(fetches, server):
