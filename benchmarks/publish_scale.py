@@ -41,12 +41,11 @@ _HISTORY = """
 
 def add_day(pipeline: Pipeline, shops: int, products: int, day: int) -> None:
     details = {"brand": "Acme", "availability": "InStock", "description": "Made of steel, and built to last. " * 8}
-    pages = {
-        f"/products/{n}": product(
-            f"Product {n}", 20 + n + day * (n % 50 == 0), sku=f"K-{n}", gtin=f"{n:013}", **details
-        )
-        for n in range(products)
-    }
+    pages = {}
+    for n in range(products):
+        name, price = f"Product {n}" if n else "Steel kettle", 20 + n - day * (n % 50 == 0)
+        was = price + 10 if n % 10 == 1 else None
+        pages[f"/products/{n}"] = product(name, price, was, sku=f"K-{n}", gtin=f"{n:013}", **details)
     pipeline.judge(pages, "shop0")
     lake = pipeline.lake
     manifests = [each for each in lake.manifests(pipeline.run) if each.stage in (Stage.CRAWL, Stage.VALIDATE)]

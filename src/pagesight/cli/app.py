@@ -1,5 +1,6 @@
 """The `pagesight` command: lists the subcommands, and turns errors into messages and exit statuses."""
 
+import gc
 import os
 import sys
 
@@ -24,6 +25,8 @@ from pagesight.cli.sql import sql
 from pagesight.cli.terminal import report_error
 from pagesight.cli.train import train
 from pagesight.schemas.errors import PagesightError, UsageError
+
+OBJECTS_PER_COLLECTION = 50_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -63,6 +66,10 @@ for command in (
 
 
 def main() -> None:
+    # The arrays are small, and idle arithmetic threads would spin on the cores that the browser needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A page is tens of thousands of short-lived objects with few cycles, and each pass also walks the loaded libraries.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     try:
         app()
     except PagesightError as error:

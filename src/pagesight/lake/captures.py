@@ -1,11 +1,12 @@
 """Turns a batch of fetched pages into the lake's tables, and back."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 import orjson
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import Manifest
@@ -58,11 +59,9 @@ def read_fetches(lake: Lake, crawl: Manifest, *, html: bool = False, screenshots
 
 def split_by_page(table: pa.Table) -> dict[str, pa.Table]:
     """The rows of each page, which lie together, without the `page_id` column."""
-    rest, start, pages = table.drop_columns("page_id"), 0, {}
-    for key, rows in groupby(table["page_id"].to_numpy().tolist()):
-        count = len(list(rows))
-        pages[key], start = rest.slice(start, count), start + count
-    return pages
+    rest, runs = table.drop_columns("page_id"), pc.run_end_encode(table["page_id"].combine_chunks())
+    spans = pairwise([0, *runs.run_ends.to_pylist()])
+    return {key: rest[start:end] for key, (start, end) in zip(runs.values.to_pylist(), spans, strict=True)}
 
 
 _OUTCOME = ("url", "status", "http_status", "error", "fetched_at", "seconds", "depth", "noindex")
