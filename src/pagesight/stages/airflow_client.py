@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
-from urllib.parse import quote
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 from pagesight.schemas.errors import PagesightError
@@ -37,9 +39,17 @@ class AirflowClient:
 
     def trigger(self, dag_id: str) -> str:
         """Gives the path of the new run."""
-        self.wait_for(dag_id, lambda: self.has_dag(dag_id), REQUEST_TIMEOUT_S * 2)
-        run = self._call(f"/api/v2/dags/{dag_id}/dagRuns", {"logical_date": None})
-        return f"dags/{dag_id}/dagRuns/{quote(run['dag_run_id'], safe='')}"
+        run_id = f"manual__{datetime.now(UTC):%Y%m%dT%H%M%S%f}"
+
+        def exists() -> bool:
+            try:
+                return bool(self._call(f"/api/v2/dags/{dag_id}/dagRuns", {"logical_date": None, "dag_run_id": run_id}))
+            except HTTPError as error:
+                return error.code == HTTPStatus.CONFLICT
+
+        # A request fails while the DAG is not loaded yet, and now and then on a locked SQLite database.
+        self.wait_for(f"a run of {dag_id}", exists, 3 * REQUEST_TIMEOUT_S)
+        return f"dags/{dag_id}/dagRuns/{run_id}"
 
     def has_ended(self, run_path: str) -> bool:
         return self.get(run_path)["state"] in ("success", "failed")
