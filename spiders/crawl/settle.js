@@ -34,10 +34,11 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     (element.textContent || element.value || "").toLowerCase().replace(/[^\p{L}]+/gu, " ").trim();
   const isSparse = () => (document.body?.innerText.length ?? 0) < MIN_TEXT_CHARS;
 
-  async function reach(isDone, events, ms) {
+  async function reach(isDone, events, ms, evenIfLeaving = false) {
     for (const event of events) for (const target of [window, document]) target.addEventListener(event, wake, true);
     const until = native.now() + ms;
-    while (!isDone() && !state.leavingFor && native.now() < until && timeLeft() > 0) await nap(until - native.now());
+    const goesOn = () => (evenIfLeaving || !state.leavingFor) && native.now() < until && timeLeft() > 0;
+    while (!isDone() && goesOn()) await nap(until - native.now());
   }
 
   const runs = new Map();
@@ -185,6 +186,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   const hasScripts = scripts.length > 0 || state.timers.size > 0 || state.requests.size > 0;
   if (waitLevel === null && hasScripts) await quiet();
   if (state.leavingFor && (state.leftAt - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
+    // A script in the head leaves before there is a body, which may yet be all that there is to read.
+    await reach(isParsed, ["DOMContentLoaded", "readystatechange"], LOAD_WAIT_MS, true);
     freeze();
     return { leavingFor: state.leavingFor, hasContent: !isSparse() };
   }

@@ -93,7 +93,7 @@ OTHERS = {
     "/away/script": "<p>Wait</p><script>location.href = '/arrived?by=script'</script><p>More</p>",
     "/away/timer": "<p>Wait</p><script>setTimeout(() => location.replace('/arrived?by=timer'), 300)</script>",
     "/away/meta": "<meta http-equiv=refresh content='0; url=/arrived?by=meta'><p>Wait</p>",
-    "/away/to-no-tls": PROSE + "<script>location.protocol = 'https:'</script>",
+    "/away/to-no-tls": "<script>location.protocol = 'https:'</script><script src=/none.js></script>" + PROSE,
     "/away/to-a-refused-port": PROSE + "<script>location.href = 'http://127.0.0.1:9/'</script>",
     "/away/with-content": PROSE + "<script>location.href = '/arrived?by=with-content'</script>",
     "/away/later": PROSE + "<script>setTimeout(() => location.replace('/arrived?by=later'), 4000)</script>",
