@@ -12,6 +12,8 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   const REQUEST_WAIT_MS = 8000;
   // A slow picture or frame may hold up the load event, but not the capture.
   const LOAD_WAIT_MS = 10000;
+  // A frame takes 17 ms, but the first one of a new tab on a busy machine can take seconds.
+  const FRAME_WAIT_MS = 5000;
   // A page that moves on this soon, or with this little to read, is a redirect.
   const REDIRECT_WITHIN_MS = 1500;
   const MIN_TEXT_CHARS = 200;
@@ -29,7 +31,10 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   const wake = () => state.wake();
   const nextTask = () => scheduler.postTask(() => {}, { priority: "background" });
   const yieldToPage = () => Promise.race([nextTask(), nap(50)]);
-  const nextFrame = () => Promise.race([new Promise((resolve) => native.frame(resolve)), nap(250)]);
+  const nextFrame = () => new Promise((resolve) => {
+    const id = native.setTimeout(resolve, Math.min(FRAME_WAIT_MS, timeLeft()));
+    native.frame(() => (native.clearTimeout(id), resolve()));
+  });
   const label = (element) =>
     (element.textContent || element.value || "").toLowerCase().replace(/[^\p{L}]+/gu, " ").trim();
   const isSparse = () => (document.body?.innerText.length ?? 0) < MIN_TEXT_CHARS;

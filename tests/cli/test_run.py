@@ -80,7 +80,7 @@ def test_a_killed_run_resumes_and_gives_each_page_once(tmp_path, site):
             process.kill()
     assert not workspace.warehouse.exists()
     revived.set()
-    # The dead crawl's lease would run out by itself, in half a minute.
+    # The dead crawl's lease would run out by itself, but not at once.
     for lease in workspace.lake.store.entries("leases/"):
         workspace.lake.store.delete(lease.key)
 

@@ -47,7 +47,7 @@ def demo(
 
     workspace = Workspace(home.absolute(), str(home.absolute() / "lake"))
     stop_as_on_ctrl_c()
-    report("Serving two shops and a newspaper on loopback, and starting Airflow. This takes two or three minutes.")
+    report("Serving two shops and a newspaper on loopback, and starting Airflow. This takes about two minutes.")
     with progress_bars() as progress:
         for day in run_two_days(workspace, progress):
             for title, query in _SHOWN[day].items():
