@@ -134,6 +134,7 @@ class Frontier:
 
     def learn(self, entry: Entry, worth: float) -> None:
         """A page was an item, worth up to 1. The pages on the way to it share in that, once each."""
+        worth = 0 if _is_calendar_day(entry) else worth
         if worth and entry.url in self._kinds:
             self._yields.reward(self._kinds[entry.url], worth * ITEM_REWARD)
         self._credited.update([entry.url] if worth else ())
@@ -167,7 +168,7 @@ class Frontier:
             return
         is_list = entry.leads_to_items or (entry.page_type in LISTS and not kind.shape.may_be_trap)
         self._yields.count_visit(kind)
-        if entry.tracked or entry.page_type == "article" or entry.leads_to_items:
+        if entry.tracked or entry.leads_to_items or (entry.page_type == "article" and not _is_calendar_day(entry)):
             self._yields.reward(kind, LIST_REWARD if entry.leads_to_items else ITEM_REWARD)
         if entry.tracked and entry.url not in self.claimed:
             self._queued.add(entry.url)
@@ -224,3 +225,8 @@ def _choices(hosts: list[_Queues]) -> Iterator[tuple[dict[Kind, deque[Entry]], K
 
 def _kind(entry: Entry) -> Kind:
     return Kind(shape_of(entry.url), entry.position, entry.prior)
+
+
+def _is_calendar_day(entry: Entry) -> bool:
+    """A heading with a date and a line of text looks like an article, and a calendar has no end of them."""
+    return entry.page_type == "article" and shape_of(entry.url).is_calendar

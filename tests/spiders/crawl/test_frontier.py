@@ -47,6 +47,20 @@ def test_leaves_an_endless_calendar_with_budget_to_spare():
     assert len(walk(links_of, max_pages=10_000)) == 26
 
 
+@pytest.mark.parametrize(
+    ("path", "fetches"),
+    [("events/{}-01-05", 26), ("archive/{}/01/", 26), ("events?day={}-01-05", 26), ("{}/01/05/rain-at-last", 60)],
+)
+def test_a_calendar_is_left_even_if_its_days_look_like_articles(path, fetches):
+    frontier, count = Frontier(Job(make_source(HOME, max_pages=60)), (), set()), 0
+    while entry := frontier.pop(lambda host: True):
+        count += 1
+        entry.page_type = "article" if count > 1 else "other"
+        frontier.add(Link(HOME + path.format(1950 + count)), entry)
+        frontier.learn(entry, float(count > 1))
+    assert count == fetches
+
+
 def test_fetches_all_that_an_ordinary_page_links_to_however_trap_like():
     assert len(walk(lambda path: [] if path else [f"view?nr={n}" for n in range(60)])) == 61
 
