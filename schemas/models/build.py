@@ -42,7 +42,7 @@ def build_class(entry: Entry, default_name: str, depth: int = 0) -> RecordClass:
         entry.refuse("there are no fields; write, for example, `fields: {title: text, price: price}`")
     if depth > MAX_NESTING:
         entry.refuse(f"records are nested more than {MAX_NESTING} deep")
-    name = keys["name"].text() if "name" in keys else default_name
+    name = keys.get("name", replace(entry, value=default_name)).text()
     iri = _iri(keys["iri"]) if "iri" in keys else MODEL_NAMESPACE + quote(name, safe="")
     built = [_build_field(key, value, iri, depth) for key, value in _named_fields(keys["fields"]).items()]
     properties = [each for each, _ in built]
@@ -52,7 +52,7 @@ def build_class(entry: Entry, default_name: str, depth: int = 0) -> RecordClass:
         replace(column, many=each.limit != 1, required=each.required)
         for each, (_, column) in zip(properties, built, strict=True)
     )
-    description = keys["description"].text() if "description" in keys else f"A record of the class {name}."
+    description = _description(keys) or f"A record of the class {name}."
     table = Table(snake_case(name) or "record", description, columns, iri, (properties[at].name,))
     all_lists = "lists" in keys and keys["lists"].choice(("main", "all"), "value") == "all"
     return RecordClass(name, tuple(properties), properties[at], table, all_lists)
@@ -76,7 +76,7 @@ def _named_fields(entry: Entry) -> dict[str, Entry]:
         entry.refuse(f"a class may have at most {MAX_FIELDS} fields")
     seen: set[str] = set()
     for name, field in fields.items():
-        if not name.strip() or name == "evidence":
+        if not name.strip() or replace(field, value=name).text() == "evidence":
             field.refuse(f"a field cannot be named {name!r}")
         if name.lower() in seen:
             field.refuse("two fields have this name, and SQL does not tell capitals from small letters")
@@ -132,7 +132,7 @@ def _build_field(name: str, entry: Entry, class_iri: str, depth: int) -> tuple[P
         reducers=_switches(keys, "reducer", _SWITCH_KEYS[:3]),
         metrics=_switches(keys, "metric", _SWITCH_KEYS[3:]),
     )
-    description = keys["description"].text() if "description" in keys else f"The record's {name}."
+    description = _description(keys) or f"The record's {name}."
     own_term = f"{class_iri}{'/' if '#' in class_iri else '#'}{quote(name, safe='')}"
     term = _iri(keys["term"]) if "term" in keys else own_term
     return built, Field(name, built.type, description, term, nested=built.nested.table if built.nested else None)
@@ -162,6 +162,11 @@ def _plain_property(name: str, keys: dict[str, Entry], entry: Entry) -> Property
         entry.refuse("the regex tagger needs a regex")
     parameters = {key: kind.parameters[key](value) for key, value in given.items()}
     return Property(name, declared or kind.type, Tagger(tagger, parameters))
+
+
+def _description(keys: dict[str, Entry]) -> str:
+    entry = keys.get("description")
+    return entry.text().strip() if entry and str(entry.value).strip() else ""
 
 
 def _limit(entry: Entry) -> int | None:

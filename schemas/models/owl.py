@@ -9,6 +9,7 @@ from rdflib.term import Node
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.models.build import MAX_NESTING
 from pagesight.schemas.models.parameters import TAGGER_PARAMETERS
+from pagesight.schemas.models.rdf_syntax import Triple
 from pagesight.schemas.models.reading import Entry, Steps, snake_case, unknown
 from pagesight.schemas.models.short import MAX_VALUES, field_names, field_of
 
@@ -30,19 +31,22 @@ _FIELD_TERMS = ("tagger", "styleHints", "areaRelations", "like", *_SWITCHES, *_P
 
 
 class OwlReader:
-    def __init__(self, graph: Graph, text: str, source: str) -> None:
-        self._graph, self._text, self._source = graph, text, source
+    def __init__(self, statements: list[Triple], text: str, source: str) -> None:
+        self._graph, self._text, self._source = Graph(), text, source
+        self._graph += statements
+        named = [*dict.fromkeys(subject for subject, _, _ in statements if isinstance(subject, URIRef))]
         self._fields_read = 0
         self.warnings: list[str] = []
-        self._properties: dict[Node, list[Node]] = {
-            each: [] for kind in (OWL.Class, RDFS.Class) for each in self._of_type(kind)
-        }
-        for each in self._of_type(OWL.DatatypeProperty, OWL.ObjectProperty):
+        self._properties: dict[Node, list[Node]] = {each: [] for each in named if self._is(each, OWL.Class, RDFS.Class)}
+        for each in filter(self._is_field, named):
             if domain := self._domain(each):
                 self._properties.setdefault(domain, []).append(each)
         for empty in [each for each, properties in self._properties.items() if not properties]:
             self.warnings.append(f"{self._place(empty)}: the class {_local(empty)} has no properties")
             del self._properties[empty]
+        for each in self._properties:
+            for parent in filter(self._properties.__contains__, self._graph.objects(each, RDFS.subClassOf)):
+                self.warnings.append(f"{self._place(each)}: {_local(each)} inherits no fields from {_local(parent)}")
 
     def classes(self) -> list[Entry]:
         """Those that are nested in no other."""
@@ -53,10 +57,14 @@ class OwlReader:
         nested = {self._graph.value(each, RDFS.range) for each in fields}
         return [Entry(tree, (), self._locate, _camel_case) for each, tree in trees.items() if each not in nested]
 
-    def _of_type(self, *kinds: URIRef) -> list[Node]:
-        """In the order of the file, which a graph does not keep."""
-        found = {each for kind in kinds for each in self._graph.subjects(RDF.type, kind) if isinstance(each, URIRef)}
-        return sorted(found, key=lambda each: (self._offset(_local(each)) or 0, str(each)))
+    def _is(self, subject: Node, *kinds: URIRef) -> bool:
+        return any((subject, RDF.type, kind) in self._graph for kind in kinds)
+
+    def _is_field(self, subject: Node) -> bool:
+        """A domain or a tagger makes it one, whatever type it is given."""
+        implied = any((subject, term, None) in self._graph for term in (RDFS.domain, VIZGET.tagger))
+        declared = self._is(subject, OWL.DatatypeProperty, OWL.ObjectProperty)
+        return declared or (implied and not self._is(subject, OWL.AnnotationProperty, OWL.Class, RDFS.Class))
 
     def _domain(self, field: Node) -> Node | None:
         domains = [
@@ -67,6 +75,8 @@ class OwlReader:
         if len(domains) > 1:
             names = " and ".join(sorted(map(_local, domains)))
             self._refuse(field, f"{_local(field)} has {len(domains)} domains, {names}; a field belongs to one class")
+        if domains and not isinstance(domains[0], URIRef):
+            self._refuse(field, f"the rdfs:domain of {_local(field)} must be a class with a name")
         if not domains:
             self.warnings.append(f"{self._place(field)}: {_local(field)} has no rdfs:domain, and is left out")
         return domains[0] if domains else None
@@ -97,7 +107,7 @@ class OwlReader:
             tree = self._class(kind, classes)
         elif kind is not None and _local(kind) in _TYPES:
             tree["type"] = _TYPES[_local(kind)]
-        elif (subject, RDF.type, OWL.ObjectProperty) in self._graph:
+        elif self._is(subject, OWL.ObjectProperty):
             if (subject, VIZGET.tagger, None) not in self._graph:
                 self._refuse(subject, f"the rdfs:range of {_local(subject)} must be a class with properties")
             tree["type"] = "iri"
@@ -111,9 +121,9 @@ class OwlReader:
         return tree
 
     def _annotation(self, field: Node, term: str, values: list[Node]) -> dict[str, Any]:
+        if term in ("tagger", "like") and len(values) != 1:
+            self._refuse(field, f"{_local(field)} has {len(values)} values of {term}; it takes one")
         if term == "tagger":
-            if len(values) > 1:
-                self._refuse(field, f"{_local(field)} has {len(values)} taggers; a field takes one")
             parameters = self._parameters(values[0])
             for name in parameters.keys() - TAGGER_PARAMETERS:
                 known = sorted(map(_camel_case, TAGGER_PARAMETERS))
@@ -132,7 +142,7 @@ class OwlReader:
     def _limit(self, field: Node) -> str:
         rules = list(self._graph.subjects(OWL.onProperty, field))
         limits = [str(value) for rule in rules for term in _LIMITS for value in self._graph.objects(rule, term)]
-        if (field, RDF.type, OWL.FunctionalProperty) in self._graph:
+        if self._is(field, OWL.FunctionalProperty):
             return "1"
         return min(limits, key=lambda limit: (len(limit), limit), default="many")
 
@@ -171,13 +181,12 @@ class OwlReader:
         return values[0] if values else None
 
     def _comment(self, subject: Node) -> dict[str, str]:
-        comment = str(self._graph.value(subject, RDFS.comment) or "").strip()
-        return {"description": comment} if comment else {}
+        return {"description": str(self._graph.value(subject, RDFS.comment) or "")}
 
     def _offset(self, name: str) -> int | None:
         """Where a name is defined, by the look of the text: the parsers keep no positions."""
-        word = rf"[:#/]{re.escape(name)}(?![\w-])"
-        shapes = (rf"^[ \t]*\S*{word}\S*\s+(?:a|\S*type>?)\s", rf'(?:about=|"@id":\s*)"[^"]*{word}', word)
+        word = rf'[:#/;"]{re.escape(name)}(?![\w-])'
+        shapes = (rf"^[ \t]*\S*{word}\S*\s+(?:a|\S*type>?)\s", rf'(?:about|ID|"@id")[=:]\s*(?:"[^"]*)?{word}', word)
         return next((found.end() - 1 for shape in shapes if (found := re.search(shape, self._text, re.M))), None)
 
     def _place(self, subject: Node | str) -> str:

@@ -8,12 +8,14 @@ from typing import Any
 from rdflib import Dataset, Graph
 from rdflib.parser import Parser
 from rdflib.plugin import plugins
+from rdflib.plugins.stores.memory import Memory
+from rdflib.term import Node
 
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.models.build import MODEL_NAMESPACE
 from pagesight.schemas.models.reading import unknown
 
-SYNTAX_ALIASES = {
+_SYNTAX_ALIASES = {
     "jsonld": "json-ld",
     "rdfxml": "xml",
     "rdf/xml": "xml",
@@ -25,8 +27,26 @@ SYNTAX_ALIASES = {
 _UNSAFE_ENTITY = re.compile(r"""<!ENTITY\s+(?:%|\S+\s+(?:SYSTEM|PUBLIC|"[^"]*&|'[^']*&))""")
 
 
-def parse_rdf(text: str, syntax: str, source: str) -> Graph:
-    syntax = SYNTAX_ALIASES.get(syntax.lower(), syntax.lower())
+_OWL_XML = re.compile(r"<(?:\w+:)?Declaration>")
+
+Triple = tuple[Node, Node, Node]
+
+
+class _Recorder(Memory):
+    """A graph forgets the order of the file, which is the order of a model's fields."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.statements: list[Triple] = []
+
+    def add(self, triple: Triple, context: Graph, quoted: bool = False) -> None:
+        super().add(triple, context, quoted)
+        self.statements.append(triple)
+
+
+def parse_rdf(text: str, syntax: str, source: str) -> list[Triple]:
+    """The statements of all its graphs, in the order of the file."""
+    syntax = _SYNTAX_ALIASES.get(syntax.lower(), syntax.lower())
     known = sorted(plugin.name for plugin in plugins(kind=Parser) if "/" not in plugin.name)
     if syntax not in known:
         raise UsageError(unknown("model format", syntax, ["yaml", *known]))
@@ -35,16 +55,16 @@ def parse_rdf(text: str, syntax: str, source: str) -> Graph:
     elif syntax in ("xml", "trix") and (entity := _UNSAFE_ENTITY.search(text)):
         line = text.count("\n", 0, entity.start()) + 1
         raise UsageError(f"{source}, line {line}: an entity may hold plain text only, as a model fetches nothing")
+    elif syntax == "xml" and _OWL_XML.search(text):
+        raise UsageError(f"{source} is in OWL/XML, which is not RDF. Save it as RDF/XML or Turtle.")
     # rdflib logs a traceback for a literal of the wrong type, which is refused later with its place.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)
-    dataset, graph = Dataset(), Graph()
+    recorder = _Recorder()
     try:
-        dataset.parse(data=text, format=syntax, publicID="https://pagesight.invalid/" + MODEL_NAMESPACE)
+        Dataset(recorder).parse(data=text, format=syntax, publicID="https://pagesight.invalid/" + MODEL_NAMESPACE)
     except Exception as error:  # Each parser raises its own kinds, IndexError and AssertionError among them.
         raise UsageError(_syntax_error(error, text, syntax, source)) from None
-    for subject, predicate, value, _ in dataset.quads():
-        graph.add((subject, predicate, value))
-    return graph
+    return recorder.statements
 
 
 def _syntax_error(error: Exception, text: str, syntax: str, source: str) -> str:

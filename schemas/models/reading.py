@@ -11,6 +11,8 @@ from pagesight.schemas.errors import UsageError
 
 Steps = tuple[str | int, ...]
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -45,6 +47,8 @@ class Entry:
     def text(self) -> str:
         if not isinstance(self.value, str) or not self.value.strip():
             self.refuse(f"expected text, not {self._shown}")
+        if _SURROGATE.search(self.value):
+            self.refuse(f"{self.value!r} holds half of a character; write the character itself, not its escape")
         return self.value
 
     def texts(self) -> tuple[str, ...]:

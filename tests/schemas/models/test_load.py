@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from rdflib import Graph
+from rdflib import OWL, RDF, RDFS, Graph
 
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.models.load import load_model, parse_model
@@ -53,6 +53,30 @@ def test_owl_fields_keep_the_order_of_the_file():
     assert load_model(FILMS).tables[0].names == ["title", "place", "year", "rating"]
 
 
+def test_the_order_holds_however_the_names_are_written():
+    names = {"title": 'about="&b;title"', "size": 'ID="size"', "domain": 'about="#domain"', "age": 'about="&b;age"'}
+    field = '<owl:DatatypeProperty rdf:{}><rdfs:domain rdf:resource="&b;Book"/></owl:DatatypeProperty>\n'
+    text = f"""<!DOCTYPE rdf:RDF [<!ENTITY b "https://b.example/#">]><rdf:RDF xml:base="https://b.example/"
+    xmlns:rdf="{RDF}" xmlns:owl="{OWL}" xmlns:rdfs="{RDFS}">{"".join(map(field.format, names.values()))}</rdf:RDF>"""
+    assert parse_model(text, "m.owl").tables[0].names == [*names]
+
+
+@pytest.mark.parametrize("kind", ["a owl:FunctionalProperty ;", f"a <{RDF.Property}> ;", ""])
+def test_a_property_with_a_domain_is_a_field_whatever_its_type(kind):
+    note = ":note a owl:AnnotationProperty ; rdfs:domain :Item ."
+    assert owl(f":size {kind} rdfs:domain :Item . {note}").tables[0].names == ["name", "size"]
+
+
+def test_merges_nulls_and_an_empty_description():
+    text = """description:
+fields:
+  a: null
+  b: &sum {tagger: price, label: B, nth: 2}
+  c: {label: 'null', <<: [*sum, {nth: 3, optional: yes}]}"""
+    a, _, c = parse_model(text, "m").classes[0].properties
+    assert (a.tagger.name, c.tagger.name, c.labels, c.nth, c.optional) == ("text", "price", ("null",), 2, True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(tmp_path, encoding):
     (path := tmp_path / "m.yml").write_bytes("fields:\r\n  größe:\xa0number\r\n".encode(encoding))
@@ -93,8 +117,11 @@ def test_tagger_types(tagger, name):
 
 def test_warnings():
     warnings = owl(":Empty a owl:Class .\n:stray a owl:DatatypeProperty .").warnings
+    warnings += owl(":Part rdfs:subClassOf :Item . :size rdfs:domain :Part .\n:odd vizget:tagger [] .").warnings
     assert sorted(warnings) == [
+        "m.ttl, line 5: Part inherits no fields from Item",
         "m.ttl, line 5: the class Empty has no properties",
+        "m.ttl, line 6: odd has no rdfs:domain, and is left out",
         "m.ttl, line 6: stray has no rdfs:domain, and is left out",
     ]
 
@@ -143,6 +170,9 @@ def test_java_regexes(pattern, text, found):
         ("fields: [a, b]", "expected `name: value` pairs, not a list"),
         ("title: text", "unknown key 'title'"),
         ("name: x", "there are no fields"),
+        ("fields:\n\ta: text", "indent with spaces, not tabs"),
+        ("fields: {a: text}\n---\nname: b", "expected a single document"),
+        ("fields: {a: {label: null}}", "expected text, not nothing"),
         ("# nothing", "the model is empty"),
         ("fields: &a {x: {fields: *a}}", "40 levels"),
     ],
@@ -162,7 +192,7 @@ def test_a_bad_short_model_is_refused_with_place_and_reason(text, message):
         (size('vizget:tagger [ a vizget:RegexTagger ; vizget:regexp "x" ]'), "'regexp'; did you mean regex?"),
         (size("vizget:tagger [ a vizget:TimeTagger ; vizget:minLength 2 ]"), "of the time tagger 'minLength'"),
         (size('vizget:tagger [ a vizget:RegexTagger ; vizget:regex "[" ]'), "line 5, field size: bad regex"),
-        (size("vizget:tagger [ a vizget:TimeTagger ], [ a vizget:DateTagger ]"), "has 2 taggers"),
+        (size("vizget:tagger [ a vizget:TimeTagger ], [ a vizget:DateTagger ]"), "has 2 values of tagger"),
         (size("rdfs:domain :Other"), "line 5: size has 2 domains, Item and Other"),
         (size("vizget:styleHints [ vizget:fontSise 3 ]"), "'fontSise'; did you mean fontSize?"),
         (size("vizget:styleHint [ ]"), "'styleHint'; did you mean styleHints?"),
@@ -175,6 +205,11 @@ def test_a_bad_owl_model_is_refused_with_place_and_reason(statements, message):
     with pytest.raises(UsageError) as raised:
         owl(statements)
     assert message in str(raised.value)
+
+
+def test_owl_xml_is_told_from_rdf_xml():
+    with pytest.raises(UsageError, match="Save it as RDF/XML or Turtle"):
+        parse_model(f'<Ontology xmlns="{OWL}"><Declaration><Class IRI="#Book"/></Declaration></Ontology>', "m.owl")
 
 
 def test_reading_a_model_fetches_nothing(site):

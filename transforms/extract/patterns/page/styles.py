@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pagesight.schemas.models.parameters import STYLE_SHARES
 from pagesight.transforms.extract.patterns.page.sheet import Sheet
 from pagesight.transforms.extract.patterns.page.tree import SAME_COLOR_STEPS, SAME_SIZE_RATIO
 
 DEFAULT_WEIGHT_EPSILON = 0.5
-_SHARES = ("font_weight", "font_style", "underline", "line_through")
-_PROPERTIES = 7
+# The size, the shares and the two colours.
+_PROPERTIES = 1 + len(STYLE_SHARES) + 2
 
 
 class Style(NamedTuple):
@@ -62,7 +63,7 @@ def _agreement(style: Style, hint: Mapping[str, Any], tolerant: bool) -> list[bo
     if "font_size" in hint:
         default = max(1, hint["font_size"] * (SAME_SIZE_RATIO - 1)) if tolerant else 0
         agreed.append(abs(style.font_size - hint["font_size"]) <= epsilon(default, "font_size"))
-    for name in _SHARES:
+    for name in STYLE_SHARES:
         if name in hint:
             default = DEFAULT_WEIGHT_EPSILON if tolerant or name == "font_weight" else 0
             agreed.append(abs(getattr(style, name) - hint[name]) <= epsilon(default, name, "other"))
