@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pagesight.schemas.geometry import Rect
 from pagesight.schemas.table import Field, Table, Type
 
 
@@ -30,6 +31,10 @@ class Tag(NamedTuple):
     y: float
     width: float
     height: float
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
 
 
 RECT_FIELDS = (
