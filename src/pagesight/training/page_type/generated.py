@@ -1,16 +1,11 @@
-"""Makes up small pages of every type, plain and styled. Real labelled pages are all large, and few are lists or carts.
-
-They are only ever trained on: no reported figure counts them.
-"""
+"""Makes up small pages of every type, plain and styled. Real pages are all large, and few are lists or carts."""
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pagesight.evaluation.labelled import LabelledPage
-from pagesight.spiders.saved.pages import SavedFile, render_files
-from pagesight.training.page_type.filler import Filler
+from pagesight.training.filler import Filler
+from pagesight.training.made_up import MadeUpPage, render_made_up
 from pagesight.training.page_type.mains import MAINS, Main
 
 PAGES_PER_TYPE = {"product": 280, "product-list": 220, "article": 190, "article-list": 200, "other": 260}
@@ -19,18 +14,17 @@ _OPEN_GRAPH = {"Product": "product", "NewsArticle": "article", "BlogPosting": "a
 
 def generated_pages(share: float = 1.0) -> Iterator[LabelledPage]:
     """The same pages every time."""
-    with TemporaryDirectory() as folder:
-        types = {}
-        for page_type, count in PAGES_PER_TYPE.items():
-            for number in range(round(count * share)):
-                fill = Filler(f"{page_type}-{number}")
-                main = fill.choice(MAINS[page_type])(fill)
-                file = Path(folder, f"{page_type}-{number}.html")
-                file.write_text(_document(fill, main), encoding="utf-8")
-                types[SavedFile(file, f"https://{file.stem}.example{main.path}")] = page_type
-        for saved, fetch in render_files(types):
-            if fetch.page:
-                yield LabelledPage(fetch.page, {"page_type": types[saved]}, saved.path.stem, origin="generated")
+    return render_made_up(
+        _make_up_page(page_type, f"{page_type}-{number}")
+        for page_type, count in PAGES_PER_TYPE.items()
+        for number in range(round(count * share))
+    )
+
+
+def _make_up_page(page_type: str, seed: str) -> MadeUpPage:
+    fill = Filler(seed)
+    main = fill.choice(MAINS[page_type])(fill)
+    return MadeUpPage(seed, _document(fill, main), f"https://{seed}.example{main.path}", {"page_type": page_type})
 
 
 def _document(fill: Filler, main: Main) -> str:

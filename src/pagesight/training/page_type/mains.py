@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pagesight.training.page_type.filler import Filler
+from pagesight.training.filler import Filler
 
 _WORDS = "page_types"
 # Only a long list stays a list with one product featured above it.

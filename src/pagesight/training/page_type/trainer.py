@@ -7,6 +7,7 @@ import numpy as np
 
 from pagesight.evaluation.labelled import LabelledPage
 from pagesight.training.boosting import fit_forest
+from pagesight.training.page_type.generated import generated_pages
 from pagesight.transforms.extract.page_features import FEATURES, MARKUP_FEATURES, URL_FEATURES, page_features
 from pagesight.transforms.extract.page_type import LEARNED_TYPES, MODEL_NAME, classify_page
 from pagesight.transforms.learned.forest import Forest
@@ -74,8 +75,6 @@ class PageTypeTrainer:
         )
 
     def generated(self) -> Iterator[LabelledPage]:
-        from pagesight.training.page_type.generated import generated_pages
-
         return generated_pages()
 
     def fit(self, examples: Sequence[Example], base: Model | None) -> Model:

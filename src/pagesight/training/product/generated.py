@@ -1,17 +1,12 @@
-"""Makes up product pages with the traps that few labelled pages have: stale markup, members' prices, no price at all.
-
-They are only ever trained on: no reported figure counts them.
-"""
+"""Makes up product pages with traps that few labelled pages have: stale markup, members' prices, no price at all."""
 
 import json
 from collections.abc import Iterator
 from decimal import Decimal
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from pagesight.evaluation.labelled import LabelledPage
-from pagesight.spiders.saved.pages import SavedFile, render_files
+from pagesight.training.made_up import MadeUpPage, render_made_up
 from pagesight.training.product.made_up_shop import Shop
 
 PAGES = 400
@@ -19,23 +14,9 @@ PAGES = 400
 WEIGHT = 0.4
 
 
-class MadeUpPage(NamedTuple):
-    html: str
-    url: str
-    truth: dict[str, list[str]]
-
-
-def generated_pages(count: int = PAGES) -> Iterator[LabelledPage]:
+def generated_pages() -> Iterator[LabelledPage]:
     """The same pages every time."""
-    with TemporaryDirectory() as folder:
-        truths = {}
-        for number in range(count):
-            page, file = make_up_page(f"product-{number}"), Path(folder, f"product-{number}.html")
-            file.write_text(page.html, encoding="utf-8")
-            truths[SavedFile(file, page.url)] = page.truth
-        for saved, fetch in render_files(truths):
-            if fetch.page:
-                yield LabelledPage(fetch.page, truths[saved], saved.path.stem, WEIGHT, origin="generated")
+    return render_made_up((make_up_page(f"product-{number}") for number in range(PAGES)), WEIGHT)
 
 
 def make_up_page(seed: str) -> MadeUpPage:
@@ -59,7 +40,7 @@ def make_up_page(seed: str) -> MadeUpPage:
         "currency": [shop.currency] * priced,
         "sku": [shop.sku] * coded,
     }
-    return MadeUpPage(html, f"https://example.{shop.domain}/{shop.one(shop.slug(), 'p/' + shop.slug())}", truth)
+    return MadeUpPage(seed, html, f"https://example.{shop.domain}/{shop.one(shop.slug(), 'p/' + shop.slug())}", truth)
 
 
 def _header(shop: Shop, site: str) -> str:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pagesight.training.page_type.filler import Filler
+from pagesight.training.filler import Filler
 from pagesight.transforms.tag.currency import minor_digits
 
 # Locale, currency, domain, and roughly how many units a dollar is.
