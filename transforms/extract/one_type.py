@@ -1,9 +1,8 @@
 """Keeps an extractor to its own kind of page, on a crawl that also meets lists, front pages and the rest."""
 
 from pagesight.schemas.record import Extraction
-from pagesight.schemas.table import Table
 from pagesight.transforms.extract.page_type import page_type_chances
-from pagesight.transforms.extract.view import Extractor, View
+from pagesight.transforms.extract.view import Extractor, View, Wrapper
 from pagesight.transforms.learned.models import Models
 
 # Low, because the user has said what the site holds.
@@ -12,17 +11,10 @@ MIN_CHANCE = 0.15
 _PROOF = {"product": "price", "article": "body"}
 
 
-class OneTypeExtractor:
+class OneTypeExtractor(Wrapper):
     def __init__(self, page_type: str, extractor: Extractor, models: Models) -> None:
-        self._page_type, self._extractor, self._models = page_type, extractor, models
-
-    @property
-    def version(self) -> str:
-        return self._extractor.version
-
-    @property
-    def tables(self) -> tuple[Table, ...]:
-        return self._extractor.tables
+        super().__init__(extractor)
+        self._page_type, self._models = page_type, models
 
     def extract(self, view: View) -> Extraction:
         chances = page_type_chances(view, self._models)

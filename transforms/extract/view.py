@@ -53,3 +53,18 @@ class Extractor(Protocol):
         """The kinds of record that it can give."""
 
     def extract(self, view: View) -> Extraction: ...
+
+
+class Wrapper:
+    """The base of an extractor that adjusts another's results, and has that one's version and tables."""
+
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor = extractor
+
+    @property
+    def version(self) -> str:
+        return self._extractor.version
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self._extractor.tables

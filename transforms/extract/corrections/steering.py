@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from urllib.parse import urlsplit
 
 from pagesight.schemas.article import ARTICLE
 from pagesight.schemas.correction import Correction, Fix
 from pagesight.schemas.product import PRODUCT
 from pagesight.schemas.record import Evidence, Extraction, Record, Value, value_to_json
-from pagesight.schemas.table import Table
+from pagesight.transforms.addresses import host_of
 from pagesight.transforms.extract.corrections.cues import follow_cue, page_shape
 from pagesight.transforms.extract.corrections.values import typed_value
-from pagesight.transforms.extract.view import Extractor, View
+from pagesight.transforms.extract.view import Extractor, View, Wrapper
 
 CORRECTABLE = {"product": PRODUCT, "article": ARTICLE}
 # The share of their kinds of element that two pages of one template have in common, at least.
@@ -21,31 +20,23 @@ STEERED_CONFIDENCE = 0.95
 _SITE_WIDE = ("currency", "language")
 
 
-class SteeredExtractor:
+class SteeredExtractor(Wrapper):
     def __init__(self, extractor: Extractor, corrections: Sequence[Correction]) -> None:
         """`corrections` are oldest first, and a later one wins."""
-        self._extractor, self._corrections = extractor, corrections
-
-    @property
-    def version(self) -> str:
-        return self._extractor.version
-
-    @property
-    def tables(self) -> tuple[Table, ...]:
-        return self._extractor.tables
+        super().__init__(extractor)
+        self._corrections = corrections
 
     def extract(self, view: View) -> Extraction:
         found, url = self._extractor.extract(view), view.page.url
-        own = next((each for each in self._corrections if each.url == url), None)
-        if own and (found.page_type != own.page_type or not found.records) and _is_similar(view, own):
+        similar = _of_similar_pages(view, self._corrections)
+        own = next((each for each in similar if each.url == url), None)
+        if own and (found.page_type != own.page_type or not found.records):
             found = Extraction(own.page_type, [Record(CORRECTABLE[own.page_type], {"url": url})], model=found.model)
         if found.page_type in CORRECTABLE and found.records:
             record = found.records[0]
             read = dict(record.values)
-            similar = (
-                each for each in self._corrections if each.page_type == found.page_type and _is_similar(view, each)
-            )
-            for correction in sorted(similar, key=lambda each: each is own):
+            of_type = (each for each in similar if each.page_type == found.page_type)
+            for correction in sorted(of_type, key=lambda each: each is own):
                 for name, fix in correction.fixes.items():
                     _apply(view, record, name, fix, correction, as_text(read.get(name)))
             _drop_contradicted_discount(record)
@@ -57,11 +48,15 @@ def as_text(value: Value) -> str | None:
     return "; ".join(shown) if isinstance(shown, list) else None if shown is None else str(shown)
 
 
-def _is_similar(view: View, correction: Correction) -> bool:
-    if urlsplit(view.page.url).netloc != urlsplit(correction.url).netloc:
-        return False
-    shape, other = page_shape(view.boxes), set(correction.shape)
-    return len(shape & other) >= MIN_SHARED_SHAPE * len(shape | other)
+def _of_similar_pages(view: View, corrections: Sequence[Correction]) -> list[Correction]:
+    """Those made on the same host and template."""
+    of_host = [each for each in corrections if host_of(each.url) == host_of(view.page.url)]
+    shape = page_shape(view.boxes) if of_host else set()
+    return [
+        each
+        for each in of_host
+        if len(shape.intersection(each.shape)) >= MIN_SHARED_SHAPE * len(shape.union(each.shape))
+    ]
 
 
 def _apply(view: View, record: Record, name: str, fix: Fix, correction: Correction, read: str | None) -> None:
