@@ -72,6 +72,15 @@ class Items:
         """The first text of the first of these properties that has one, or an empty string."""
         return next((text for name in names for text in self.texts(item, name)), "")
 
+    def images(self, item: Item) -> list[str]:
+        """The addresses of an item's pictures, as the page wrote them."""
+        found = (
+            self.text(each, "contentUrl", "url") if isinstance(each, dict) else text_of(each)
+            for each in self.values(item, "image")
+            if isinstance(each, dict | str)
+        )
+        return list(filter(None, found))
+
 
 def types_of(item: Item) -> set[str]:
     """In lower case, without a namespace."""

@@ -14,7 +14,7 @@ _NOTHING = frozenset[str]()
 
 
 def element_meanings(boxes: Boxes, box: int) -> frozenset[str]:
-    """The meanings in the `elements` vocabulary that this element's names have."""
+    """The meanings in the `shop_elements` vocabulary that this element's names have."""
     classes, identifier = boxes.classes[box], boxes.id[box]
     return meanings_of(f"{classes} {identifier}") if classes or identifier else _NOTHING
 
@@ -39,7 +39,7 @@ def _meanings_of_one(name: str) -> frozenset[str]:
 def _phrases_by_start() -> dict[str, list[tuple[str, str]]]:
     """Each phrase ends in a space, unless it may go on."""
     index: dict[str, list[tuple[str, str]]] = {}
-    for meaning in vocabulary.topic("elements"):
-        for phrase in vocabulary.phrases("elements", meaning):
+    for meaning in vocabulary.topic("shop_elements"):
+        for phrase in vocabulary.phrases("shop_elements", meaning):
             index.setdefault(phrase[:3].strip(), []).append((f"{phrase} ".replace("* ", ""), meaning))
     return index

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from math import nan
 
 from pagesight.schemas.geometry import enclose
+from pagesight.transforms.addresses import host_of
 from pagesight.transforms.extract.article.bylines import Names, distinct, is_plain_list, person_support, split_names
-from pagesight.transforms.extract.article.choice import Candidate, plain
+from pagesight.transforms.extract.article.choice import Candidate
 from pagesight.transforms.extract.article.credits import MAX_PARAGRAPHS_APART, WAYS, Credit, Credits
 from pagesight.transforms.extract.article.stated import Stated
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.person import words_of
 
 # A scientific paper's list fits; anything longer is a directory.
@@ -42,7 +44,7 @@ def author_candidates(credits: Credits, stated: Stated) -> list[Candidate[Names]
     for key, each in found.items():
         each.paragraphs.update(at for at, text in credits.plain_texts.items() if any(name in text for name in key))
         each.supports = [person_support(name) for name in each.names]
-    host = credits.passages.layout.page.url.partition("//")[2].partition("/")[0]
+    host = host_of(credits.passages.layout.page.url)
     site_names = [plain(name) for name in (*stated.site_names, host)]
     return [
         _candidate(credits, each, _names_features(key, each, site_names) | _rivals(key, found))

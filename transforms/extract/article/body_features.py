@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagesight.schemas.boxes import Floats, Kind
+from pagesight.transforms.addresses import host_of
 from pagesight.transforms.extract.article.landmarks import Landmarks
 from pagesight.transforms.extract.article.passages import Indexes, Passages, range_sums
 from pagesight.transforms.extract.article.stated import Stated
@@ -140,7 +141,7 @@ def _look(passages: Passages, landmarks: Landmarks) -> Columns:
     overlap = np.minimum(left + width, left[typical] + width[typical]) - np.maximum(left, left[typical])
     rendered = np.where(width > 0, 1, np.nan)
     pictures = np.cumsum(boxes.kind == Kind.IMAGE)
-    site = passages.layout.page.url.partition("//")[2].partition("/")[0].removeprefix("www.") or "file:"
+    site = host_of(passages.layout.page.url).removeprefix("www.") or "file:"
     rules = np.searchsorted(boxes.elements("hr"), np.arange(len(boxes)))
     first_rows = rows[passages.starts]
     return {

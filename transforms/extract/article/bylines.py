@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from pagesight.transforms import vocabulary
-from pagesight.transforms.extract.article.choice import plain
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.person import find_persons, words_of
 
 Names = tuple[str, ...]

@@ -41,8 +41,3 @@ def rank(candidates: Sequence[Candidate[Value]], model: Model, part: str) -> lis
 def choose(candidates: Sequence[Candidate[Value]], model: Model, part: str) -> tuple[Candidate[Value], float] | None:
     ranked = rank(candidates, model, part)
     return ranked[0] if ranked and ranked[0][1] >= MIN_CHANCE else None
-
-
-def plain(text: str) -> str:
-    """Letters and digits only, in one case: two spellings of one value compare equal."""
-    return "".join(filter(str.isalnum, text.casefold()))

@@ -15,9 +15,9 @@ from pagesight.transforms.extract.article.bylines import (
     is_plain_list,
     split_names,
 )
-from pagesight.transforms.extract.article.choice import plain
 from pagesight.transforms.extract.article.places import Places
 from pagesight.transforms.extract.article.tokens import name_code, name_cues
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.person import find_persons, words_of
 
 WAYS = ("cue", "opening_cue", "cue_above", "person", "line", "element", "link", "joined")

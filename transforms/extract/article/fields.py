@@ -6,11 +6,12 @@ from typing import TypeAlias
 
 from pagesight.schemas.record import Evidence
 from pagesight.transforms.extract.article.bylines import Names
-from pagesight.transforms.extract.article.choice import Candidate, Value, choose, plain, rank
+from pagesight.transforms.extract.article.choice import Candidate, Value, choose, rank
 from pagesight.transforms.extract.article.headline import without_site_name
 from pagesight.transforms.extract.article.mentions import PUBLICATION_SOURCES, ZONE_SLACK, most_exact
 from pagesight.transforms.extract.article.page import AUTHORS, DATE, HEADLINE, ArticlePage
 from pagesight.transforms.learned.model import Model
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.date import FULL
 
 Settled: TypeAlias = tuple[Candidate[Value], Evidence] | None

@@ -9,11 +9,13 @@ from math import nan
 import numpy as np
 
 from pagesight.schemas.geometry import Rect, enclose
-from pagesight.transforms.extract.article.choice import Candidate, plain
+from pagesight.transforms.addresses import after_host, host_of
+from pagesight.transforms.extract.article.choice import Candidate
 from pagesight.transforms.extract.article.landmarks import MAX_HEADLINE_BYTES, likeness_of
 from pagesight.transforms.extract.article.places import Places
 from pagesight.transforms.extract.article.stated import Stated
 from pagesight.transforms.extract.article.tokens import split_words
+from pagesight.transforms.spelling import plain
 
 MAX_PARAGRAPHS = 8
 _SOURCES = ("item", "og", "twitter", "title")
@@ -89,7 +91,7 @@ class _Context:
         self.backed = backed
         self.title_words = [set(split_words(title)) for title in stated.titles.values()]
         url = places.passages.layout.page.url
-        host, _, path = url.partition("//")[2].partition("/")
+        host, path = host_of(url), after_host(url)
         self.path_words = set(split_words(path.replace("_", " ")))
         self.site_keys = [key for name in (*stated.site_names, max(host.split("."), key=len)) if (key := plain(name))]
 

@@ -1,12 +1,12 @@
 """Finds an article's lead picture."""
 
 import re
-from urllib.parse import urljoin
 
 import numpy as np
 
 from pagesight.schemas.boxes import Kind
 from pagesight.schemas.record import Evidence
+from pagesight.transforms.addresses import absolute_url, file_name
 from pagesight.transforms.extract.article.page import ArticlePage
 from pagesight.transforms.extract.article.tokens import name_code, name_cues
 
@@ -24,11 +24,11 @@ _GENERIC = re.compile(r"logo|favicon|placeholder|default|fallback|sprite|\.svg$"
 def lead_image(page: ArticlePage, body: list[int]) -> tuple[str, Evidence] | None:
     """The picture that the markup states, unless that is the site's logo; else the largest at the story's head."""
     boxes, seen = page.view.boxes, _largest_at_head(page, body)
-    stated = next(filter(None, (_absolute(page.view.page.url, url) for url in page.stated.images)), None)
-    if stated and not (seen is not None and _GENERIC.search(_file_name(stated))):
+    stated = next(filter(None, (absolute_url(page.view.page.url, url) for url in page.stated.images)), None)
+    if stated and not (seen is not None and _GENERIC.search(file_name(stated))):
         pictures = np.flatnonzero((boxes.kind == Kind.IMAGE) & page.view.readable).tolist()
-        name = _file_name(stated)
-        same = next((box for box in pictures if boxes.image[box] and _file_name(boxes.image[box]) == name), None)
+        name = file_name(stated)
+        same = next((box for box in pictures if boxes.image[box] and file_name(boxes.image[box]) == name), None)
         if same is None:
             return stated, Evidence(stated, None, "markup", STATED)
         return stated, Evidence(boxes.image[same], boxes.rect(same), "visual", AGREED)
@@ -49,19 +49,7 @@ def _largest_at_head(page: ArticlePage, body: list[int]) -> int | None:
         around = [box, *boxes.ancestors(box)][:_NAMED_GENERATIONS]
         elsewhere = any(name_code(part)[0] & other_parts for each in around for part in passages.names[each].split())
         url = boxes.image[box]
-        return url.startswith("http") and not elsewhere and not _GENERIC.search(_file_name(url))
+        return url.startswith("http") and not elsewhere and not _GENERIC.search(file_name(url))
 
     found = filter(fits, (np.flatnonzero((large & page.view.readable)[start:stop]) + start).tolist())
     return max(found, key=lambda box: boxes.rect(box).area, default=None)
-
-
-def _absolute(base: str, url: str) -> str | None:
-    try:
-        absolute = urljoin(base, url.strip())
-    except ValueError:
-        return None
-    return absolute if absolute.startswith(("http://", "https://")) else None
-
-
-def _file_name(url: str) -> str:
-    return url.partition("?")[0].rpartition("/")[2]

@@ -19,6 +19,7 @@ from pagesight.transforms.extract.article.tokens import (
 )
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.layout.paragraphs import Paragraph, find_paragraphs
+from pagesight.transforms.tag.title import HEADINGS
 
 Indexes = NDArray[np.intp]
 # Ancestors beyond this many say nothing more about a paragraph.
@@ -78,7 +79,7 @@ class Passages:
     def heading(self) -> Indexes:
         """1 to 6 inside an `h1` to `h6`, else 0."""
         levels = np.zeros(len(self), np.intp)
-        for element in self.boxes.elements("h1", "h2", "h3", "h4", "h5", "h6"):
+        for element in self.boxes.elements(*HEADINGS):
             levels[self.first[element] : self.stop[element]] = int(self.boxes.tag[element][1])
         return levels
 

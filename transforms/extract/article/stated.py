@@ -59,7 +59,7 @@ def read_stated(page: Page) -> Stated:
         "meta": _names(markup.meta.get("author", [])),
         "other_meta": next(filter(None, map(_names, other_meta)), []),
     }
-    images = [*markup.meta.get("og:image", ()), *(url for item in own for url in _images(items, item))]
+    images = [*markup.meta.get("og:image", ()), *(url for item in own for url in items.images(item))]
     site_names = [
         meta_text(markup, "og:site_name", "application-name"),
         *(items.text(each, "publisher") for each in own),
@@ -127,11 +127,3 @@ def _authors(items: Items, item: Item) -> list[str]:
 def _names(texts: list[str]) -> list[str]:
     """Without the addresses and handles of profiles, which the same properties often hold."""
     return [name for name in map(text_of, texts) if name and not name.startswith(("http", "@", "/", "#"))]
-
-
-def _images(items: Items, item: Item) -> list[str]:
-    found = (
-        items.text(each, "url", "contentUrl") if isinstance(each, dict) else each
-        for each in items.values(item, "image")
-    )
-    return [url for url in found if url and isinstance(url, str)]

@@ -52,7 +52,7 @@ def word_cues() -> Cues:
 
 @cache
 def name_cues() -> Cues:
-    return Cues("element_names")
+    return Cues("article_elements")
 
 
 def split_words(text: str) -> list[str]:

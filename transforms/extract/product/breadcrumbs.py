@@ -5,6 +5,7 @@ import re
 from pagesight.schemas.boxes import Kind
 from pagesight.schemas.geometry import Rect
 from pagesight.transforms import vocabulary
+from pagesight.transforms.addresses import host_of
 from pagesight.transforms.extract.product.found import GUESSED, INFERRED, Found, from_markup, from_screen
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.extract.product.stated import stated_number
@@ -81,7 +82,7 @@ def _steps(scene: Scene, rows: range) -> list[str]:
 
 def _categories(scene: Scene, steps: list[str]) -> list[str]:
     steps = [step for step in steps if any(map(str.isalnum, step)) and not step.endswith(":")]
-    site = scene.view.page.url.partition("//")[2].partition("/")[0].lower().split(".")
+    site = host_of(scene.view.page.url).lower().split(".")
     while steps and (_is_way_out(steps[0]) or steps[0].lower().replace(" ", "").partition(".")[0] in site[:-1]):
         steps = steps[1:]
     alike = [likeness(step, scene.name) for step in steps]

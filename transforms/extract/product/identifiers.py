@@ -9,16 +9,20 @@ from urllib.parse import unquote
 
 from pagesight.schemas.record import Evidence
 from pagesight.schemas.tag import Span, Tag
+from pagesight.transforms.addresses import after_host
 from pagesight.transforms.extract.product.found import Found, from_markup
 from pagesight.transforms.extract.product.ranking import Candidate, Ranker, rect_of
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.markup import meta_text
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.identifier import MAX_CODE_CHARS, gtin_of
 from pagesight.transforms.tag.spans import span_to_tag
 
 # An identifier in the address is the shop's if the page repeats it this often: in forms, pictures and scripts.
 MIN_REPEATS = 4
 MAX_CODE_LINE_CHARS = 40
+# A page with more is a catalogue, and the product's own code is among the first.
+MAX_LABELLED_CODES = 40
 
 _GTIN_PROPERTIES = ("gtin13", "gtin", "gtin12", "gtin14", "gtin8", "isbn", "ean", "upc")
 _ADDRESS_CODE = re.compile(
@@ -61,10 +65,10 @@ SKU = Ranker(
 def sku_candidates(scene: Scene, price: Decimal | None) -> list[Candidate[str]]:
     """One for each value, with the features of all the places that give it."""
     found: dict[str, Candidate[str]] = {}
-    address = _squeeze(unquote(scene.view.page.url).partition("//")[2].partition("/")[2])
+    address = plain(after_host(unquote(scene.view.page.url)))
     for each in (*_labelled(scene), *_unlabelled(scene, address), *_stated(scene, price), *_in_address(scene)):
-        if _squeeze(each.value) and len(each.value) <= MAX_CODE_CHARS:
-            kept = found.setdefault(_squeeze(each.value), each)
+        if plain(each.value) and len(each.value) <= MAX_CODE_CHARS:
+            kept = found.setdefault(plain(each.value), each)
             if not (kept.tag and each.tag):
                 kept.features = each.features | kept.features
     for key, candidate in found.items():
@@ -109,7 +113,7 @@ def _shown_or_stated(scene: Scene, kind: str, stated: str) -> Found[str] | None:
 
 def _labelled(scene: Scene) -> Iterator[Candidate[str]]:
     earlier: set[str] = set()
-    for tag in scene.view.tags("identifier")[:40]:
+    for tag in scene.view.tags("identifier")[:MAX_LABELLED_CODES]:
         features = _place(scene, tag) | {f"labelled_{tag.unit}": 1, "earlier_codes": log1p(len(earlier - {tag.value}))}
         yield Candidate(tag.text, tag.text, tag, features)
         if tag.unit == "sku" and not features["elsewhere"]:
@@ -119,14 +123,13 @@ def _labelled(scene: Scene) -> Iterator[Candidate[str]]:
 def _unlabelled(scene: Scene, address: str) -> Iterator[Candidate[str]]:
     """A code that ends a short line: in the product's block, or anywhere if the address has it too."""
     priced, block = {tag.line for tag in scene.view.tags("price")}, set(scene.block)
-    for number in range(len(scene.view.lines)):
-        line = scene.view.lines[number]
+    for number, line in enumerate(scene.view.lines):
         if len(line.text) > MAX_CODE_LINE_CHARS or line.text[-1].islower() or number in priced:
             continue
         code = _LONE_CODE.search(line.text)
         if not code or _NOT_A_CODE.fullmatch(code[0]) or code[0] in scene.name:
             continue
-        if number in block or _squeeze(code[0]) in address:
+        if number in block or plain(code[0]) in address:
             tag = span_to_tag(scene.view, "identifier", number, Span(*code.span(), code[0], 0.0))
             yield Candidate(tag.value, tag.text, tag, _place(scene, tag) | {"unlabelled": 1})
 
@@ -157,7 +160,7 @@ def _stated(scene: Scene, price: Decimal | None) -> Iterator[Candidate[str]]:
 
 
 def _in_address(scene: Scene) -> Iterator[Candidate[str]]:
-    path = scene.view.page.url.partition("#")[0].partition("?")[0].partition("//")[2].partition("/")[2]
+    path = after_host(scene.view.page.url.partition("#")[0].partition("?")[0])
     codes = [digits or mixed for digits, mixed in _ADDRESS_CODE.findall(unquote(path))]
     for code in [each for each in codes if each not in scene.name][-3:]:
         yield Candidate(code, code, None, {"ends_address": code == codes[-1]})
@@ -165,7 +168,3 @@ def _in_address(scene: Scene) -> Iterator[Candidate[str]]:
 
 def _is_repeated(html: str, value: str) -> bool:
     return len(list(islice(re.finditer(re.escape(value), html), MIN_REPEATS))) == MIN_REPEATS
-
-
-def _squeeze(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()

@@ -1,15 +1,14 @@
 """Finds the main picture: the one that markup names, or else the large one beside the name."""
 
-from contextlib import suppress
 from math import log1p
-from urllib.parse import urljoin
 
 import numpy as np
 
 from pagesight.schemas.boxes import Kind
+from pagesight.transforms.addresses import absolute_url, file_name
 from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
 from pagesight.transforms.extract.product.scene import Scene
-from pagesight.transforms.markup import meta_text, text_of
+from pagesight.transforms.markup import meta_text
 from pagesight.transforms.tag.title import likeness
 
 # A picture that did not load has no size of its own, and is taken to be this wide.
@@ -18,6 +17,9 @@ MAX_ICON_SIDE_PX = 24
 # A banner is this many times as wide as it is high.
 MIN_BANNER_RATIO = 3
 MAX_PICTURES = 40
+
+# A saved page keeps its pictures in files beside it.
+_SCHEMES = ("http://", "https://", "file://")
 
 _DECORATION = ("logo", "icon", "sprite", "placeholder", "spinner", "loading", "badge", "banner", "blank")
 
@@ -28,7 +30,7 @@ def find_image(scene: Scene) -> Found[str] | None:
     rows = rows[np.argsort(abs(rows - scene.anchor), kind="stable")]
     pictures = sorted([box for box in rows.tolist() if boxes.image[box]][:MAX_PICTURES])
     if stated:
-        same = [box for box in pictures if _file_name(boxes.image[box]) == _file_name(stated)]
+        same = [box for box in pictures if file_name(boxes.image[box]) == file_name(stated)]
         box = max(same, key=lambda each: boxes.rect(each).area, default=None)
         return from_markup(stated) if box is None else from_screen(stated, stated, boxes.rect(box), STATED, stated)
     scores = {box: _score(scene, box) for box in pictures if not _is_decoration(boxes.image[box])}
@@ -40,14 +42,11 @@ def find_image(scene: Scene) -> Found[str] | None:
 
 def _stated(scene: Scene) -> str:
     items, page = scene.stated.items, scene.view.page
-    values = [value for product in scene.stated.products for value in items.values(product, "image")]
-    urls = [items.text(each, "contentUrl", "url") if isinstance(each, dict) else text_of(each) for each in values]
+    urls = [url for product in scene.stated.products for url in items.images(product)]
     shared = meta_text(page.markup, "og:image", "og:image:url", "twitter:image")
-    for url in filter(None, [*urls, "" if _is_decoration(shared) else shared]):
-        with suppress(ValueError):
-            if (absolute := urljoin(page.url, url)).startswith(("http://", "https://", "file://")):
-                return absolute
-    return ""
+    if shared and not _is_decoration(shared):
+        urls.append(shared)
+    return next(filter(None, (absolute_url(page.url, url, _SCHEMES) for url in urls)), "")
 
 
 def _score(scene: Scene, box: int) -> float:
@@ -65,9 +64,5 @@ def _score(scene: Scene, box: int) -> float:
 
 
 def _is_decoration(url: str) -> bool:
-    name = _file_name(url).lower()
+    name = file_name(url).lower()
     return any(word in name for word in _DECORATION)
-
-
-def _file_name(url: str) -> str:
-    return url.partition("?")[0].rpartition("/")[2]

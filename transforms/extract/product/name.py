@@ -6,11 +6,13 @@ from math import log1p, log2
 
 from pagesight.schemas.tag import Tag
 from pagesight.transforms import vocabulary
+from pagesight.transforms.addresses import after_host, host_of
 from pagesight.transforms.extract.product.buttons import Button
 from pagesight.transforms.extract.product.ranking import Candidate, Ranker
 from pagesight.transforms.extract.product.stated import product_items
 from pagesight.transforms.extract.product.structure import Structure
 from pagesight.transforms.markup import Items, meta_text
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.price import SECONDARY_SUPPORT
 from pagesight.transforms.tag.title import HEADINGS, echo, likeness, title_parts, tokens
 
@@ -18,6 +20,8 @@ from pagesight.transforms.tag.title import HEADINGS, echo, likeness, title_parts
 MAX_LINES_TO_PRICE = 8
 MAX_LINES_TO_BUTTON = 30
 MAX_LOGO_LINE = 2
+MAX_STATED_NAMES = 20
+MAX_LABEL_CHARS = 40
 
 NAME = Ranker(
     "name",
@@ -59,7 +63,9 @@ NAME = Ranker(
 def name_candidates(structure: Structure, items: Items, buttons: list[Button]) -> list[Candidate[str]]:
     view = structure.view
     titles = [title for title in (meta_text(view.page.markup, "og:title"), view.page.title) if title]
-    stated = list(dict.fromkeys(filter(None, (items.text(item, "name") for item in product_items(items)))))[:20]
+    stated = list(dict.fromkeys(filter(None, (items.text(item, "name") for item in product_items(items)))))[
+        :MAX_STATED_NAMES
+    ]
     shown = _Shown(structure, titles, stated, buttons)
     candidates = [shown.candidate(tag) for tag in view.tags("title")]
     candidates = [each for each in candidates if any(map(str.isalpha, each.value))]
@@ -81,8 +87,7 @@ class _Shown:
         self.button_lines = sorted(structure.line_of(button.box) for button in buttons)
         self.title_lines = [tag.line for tag in view.tags("title")]
         self.largest = max((self._size(tag) for tag in view.tags("title")), default=0.0)
-        host, _, path = view.page.url.partition("//")[2].partition("/")
-        self.path_words, self.host = tokens(path), re.sub(r"[\W_]", "", host.lower())
+        self.path_words, self.host = tokens(after_host(view.page.url)), plain(host_of(view.page.url))
         self.site = meta_text(view.page.markup, "og:site_name").casefold()
 
     def candidate(self, tag: Tag) -> Candidate[str]:
@@ -93,7 +98,7 @@ class _Shown:
         at = bisect_left(self.price_lines, tag.line)
         to_price = self.price_lines[at] - tag.line if at < len(self.price_lines) else MAX_LINES_TO_PRICE + 1
         between = bisect_left(self.title_lines, tag.line + to_price) - bisect_left(self.title_lines, tag.line + 1)
-        squeezed = re.sub(r"[\W_]", "", name.lower())
+        squeezed = plain(name)
         features = {
             "shown": 1,
             "h1": heading == "h1",
@@ -164,7 +169,7 @@ def _is_home(link: str) -> bool:
 
 def _is_label(text: str) -> bool:
     """The heading of a section or the text of a button."""
-    if len(text) > 40:
+    if len(text) > MAX_LABEL_CHARS:
         return False
     whole = any(vocabulary.pattern("products", each).fullmatch(text) for each in ("description", "reviews", "cart"))
     return whole or any(vocabulary.pattern("products", each).match(text) for each in ("related", "add_to_cart"))

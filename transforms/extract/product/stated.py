@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 from pagesight.schemas.page import Page
 from pagesight.schemas.product import AVAILABILITIES
 from pagesight.transforms.markup import Item, Items, local_name, meta_text, types_of
+from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.amounts import parse_number
 from pagesight.transforms.tag.currency import is_currency
 from pagesight.transforms.tag.title import likeness, tokens
@@ -162,7 +163,7 @@ def stated_number(text: str) -> Decimal | None:
 
 
 def stated_availability(text: str) -> str | None:
-    return _AVAILABILITY.get(re.sub(r"[\W_]", "", local_name(text)).lower())
+    return _AVAILABILITY.get(plain(local_name(text)))
 
 
 def _name_likeness(stated: str, shown: str) -> float:

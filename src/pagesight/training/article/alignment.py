@@ -1,12 +1,12 @@
 """Works out which of a page's paragraphs make up a labelled body."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from pagesight.schemas.boxes import Floats
+from pagesight.transforms.spelling import plain
 
 # A text of this many letters does not turn up in a body by chance. Longer ones are looked for in pieces of this size.
 PIECE_LETTERS = 24
@@ -14,12 +14,10 @@ MIN_SHARE_FOUND = 0.5
 # A short paragraph of the body lies within this many paragraphs of a long one, or of another that is known.
 MAX_SHORT_REACH = 4
 
-_NOT_LETTERS = re.compile(r"[\W_]+")
-
 
 def body_labels(paragraphs: Sequence[str], body: str) -> Floats:
     """1 for each paragraph of the body, else 0. Text that the page repeats, as in a pull quote, counts once."""
-    letters, truth = [_letters(paragraph) for paragraph in paragraphs], _letters(body)
+    letters, truth = [plain(paragraph) for paragraph in paragraphs], plain(body)
     spans = _place_long(letters, truth)
     placed = sorted(spans)
     for order, step in ((range(len(letters)), 1), (range(len(letters) - 1, -1, -1), -1)):
@@ -48,10 +46,6 @@ def snippet_labels(paragraphs: Sequence[str], inside: Iterable[str], outside: It
             if label == 0 or len(holders) == 1:
                 labels[holders] = label
     return labels
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text.casefold())
 
 
 def _place_long(letters: list[str], truth: str) -> dict[int, tuple[int, int]]:

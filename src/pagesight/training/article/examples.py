@@ -14,12 +14,13 @@ from pagesight.schemas.page import Markup
 from pagesight.training.article.alignment import body_labels, snippet_labels
 from pagesight.training.article.plain import plain_copy
 from pagesight.transforms.extract.article.body import BodyInput
-from pagesight.transforms.extract.article.choice import Candidate, plain
+from pagesight.transforms.extract.article.choice import Candidate
 from pagesight.transforms.extract.article.page import AUTHORS, DATE, HEADLINE, ArticlePage
 from pagesight.transforms.extract.article.passages import MIN_PROSE_BYTES, Indexes, Passages
 from pagesight.transforms.extract.article.stated import Stated
 from pagesight.transforms.extract.view import View
 from pagesight.transforms.learned.forest import Scores
+from pagesight.transforms.spelling import plain
 
 # What a page counts for with its markup hidden, and as a short page without names, beside 1 as it is.
 NO_MARKUP_WEIGHT, PLAIN_WEIGHT = 0.4, 0.25
