@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +10,7 @@ from io import BytesIO
 from typing import Any, Self
 
 import numpy as np
+from numpy.lib.format import read_array
 from numpy.typing import NDArray
 
 from pagesight.schemas.errors import UsageError
@@ -79,23 +79,17 @@ class Model:
                 if header["format"] != FORMAT_VERSION:
                     raise _other_version(origin, f"it has format {header['format']}, not {FORMAT_VERSION}")
                 arrays = {
-                    name.removesuffix(_ARRAY_SUFFIX): np.load(BytesIO(archive.read(name)), allow_pickle=False)
+                    name.removesuffix(_ARRAY_SUFFIX): read_array(BytesIO(archive.read(name)), allow_pickle=False)
                     for name in archive.namelist()
                     if name != _HEADER
                 }
             model = cls(header["name"], arrays, header["details"], origin)
             if model.checksum != header["checksum"]:
                 raise ValueError("its checksum does not match its content")
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            RuntimeError,
-            LookupError,
-            TypeError,
-            ValueError,
-        ) as error:
+        except ModelError:
+            raise
+        # Between them, the readers of ZIP files, of each compression and of NumPy's headers raise a dozen kinds.
+        except Exception as error:
             raise ModelError(f"The model file {origin} is damaged, or is no Pagesight model: {error}.") from None
         return model
 

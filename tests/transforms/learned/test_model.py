@@ -29,6 +29,13 @@ def saved(array):
     return file.getvalue()
 
 
+def outcome_of(data):
+    try:
+        return Model.from_bytes(data, "toy.npz").version
+    except ModelError as error:
+        return str(error)
+
+
 def test_a_model_reads_back_with_the_same_version_and_bytes():
     read = Model.from_bytes(DATA, "toy.npz")
     assert (read.version, read.details, read.to_bytes()) == (MODEL.version, {"pages": 3}, DATA)
@@ -37,12 +44,21 @@ def test_a_model_reads_back_with_the_same_version_and_bytes():
 
 @given(st.integers(0, len(DATA) - 1), st.integers(1, 255))
 def test_a_changed_byte_is_refused_by_name_or_changes_nothing(at, flip):
-    damaged = DATA[:at] + bytes([DATA[at] ^ flip]) + DATA[at + 1 :]
-    try:
-        outcome = Model.from_bytes(damaged, "toy.npz").version
-    except ModelError as error:
-        outcome = str(error)
+    outcome = outcome_of(DATA[:at] + bytes([DATA[at] ^ flip]) + DATA[at + 1 :])
     assert outcome == MODEL.version or "toy.npz is damaged" in outcome
+
+
+@given(st.integers(0, len(DATA) - 1))
+def test_a_file_cut_anywhere_is_refused_by_name(length):
+    assert "toy.npz is damaged" in outcome_of(DATA[:length])
+
+
+@given(
+    st.sampled_from(["header", "names"]), st.integers(0, 150), st.integers(0, 3), st.text("({['\\\n\0 9-e", max_size=9)
+)
+def test_damage_inside_a_sound_archive_is_refused_by_name_or_changes_nothing(member, at, cut, added):
+    outcome = outcome_of(repacked(**{member: lambda data: data[:at] + added.encode() + data[at + cut :]}))
+    assert outcome == MODEL.version or outcome.startswith("The model file toy.npz")
 
 
 @pytest.mark.parametrize(
@@ -50,12 +66,14 @@ def test_a_changed_byte_is_refused_by_name_or_changes_nothing(at, flip):
     [
         b"",
         b"<html>Not found</html>",
-        DATA[: len(DATA) // 2],
+        repacked(names=lambda data: data.replace(b"}", b"(")),
+        repacked(names=lambda data: data.replace(b"(2,), }" + b" " * 16, b"(20000000000000000,), }")),
+        repacked(names=lambda _: DATA),
         repacked(names=lambda _: saved(np.array(["x", "z"]))),
         repacked(names=lambda _: saved(np.array([print], object))),
         repacked(header=lambda _: b"[]"),
     ],
-    ids=["empty", "text", "cut short", "edited", "pickled", "other header"],
+    ids=["empty", "text", "unclosed", "vast", "nested", "edited", "pickled", "other header"],
 )
 def test_a_damaged_file_is_refused_by_name(data):
     with pytest.raises(ModelError, match=r"toy\.npz is damaged"):
