@@ -17,23 +17,26 @@ _MARKS = (
 
 
 def read_text(path: Path) -> str:
-    """Without a byte order mark, and with `\\n` line ends. What is not Unicode is taken as Windows-1252."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT_FILE_BYTES + 1)
+            return decode_text(file.read(MAX_TEXT_FILE_BYTES + 1), str(path))
     except FileNotFoundError:
         raise UsageError(f"There is no file {path}.") from None
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """Without a byte order mark, and with `\\n` line ends. What is not Unicode is taken as Windows-1252."""
     if len(data) > MAX_TEXT_FILE_BYTES:
-        raise UsageError(f"{path} is larger than the limit of {MAX_TEXT_FILE_BYTES // 2**20} MiB.")
+        raise UsageError(f"{name} is larger than the limit of {MAX_TEXT_FILE_BYTES // 2**20} MiB.")
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if "\0" in text:
         kind = "a spreadsheet or an archive" if data.startswith((b"PK", b"\xd0\xcf", b"\x1f\x8b")) else "binary data"
-        raise UsageError(f"{path} is {kind}, not text. Save it as plain text or CSV, in UTF-8.")
+        raise UsageError(f"{name} is {kind}, not text. Save it as plain text or CSV, in UTF-8.")
     # Files that were joined carry a mark each, and old DOS tools end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     # Text copied from a manual brings its fence along. The first line stays, empty, so that line numbers hold.
