@@ -35,7 +35,6 @@ MAX_LEAD_CHARS = 8
 # How many elements around a number may call it a price.
 NAMING_ANCESTORS = 3
 
-_UNKNOWN_LOCALE = PriceLocale()
 _ONLY_CENTS = re.compile(r"(?:\d{1,3}(?:[.,]?\d{3}){0,2}[.,]\d\d[ |]*){1,2}")
 _DIGIT = re.compile(r"\d")
 _STATED_CURRENCY = re.compile(r"""urrency(?:_?[cC]ode)?\\?["']?(?: content)?\s*[:=]\s*\\?["']([A-Z]{3})\b""")
@@ -50,11 +49,6 @@ class _Numbers(NamedTuple):
     marks: list[int]
     parts: list[int]
     amounts: list[Amount]
-
-
-def find_prices(text: str, locale: PriceLocale = _UNKNOWN_LOCALE, *, unsigned: bool = False) -> Iterator[Span]:
-    """The amounts of money in a string. With `unsigned`, the caller knows that a bare number is one too."""
-    return _to_spans(text, find_amounts(text, locale), locale, unsigned)
 
 
 def tag_prices(layout: Layout) -> Iterator[Tag]:

@@ -5,15 +5,24 @@ from babel.numbers import format_currency
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pagesight.schemas.boxes import Box, Boxes, Kind
+from pagesight.schemas.page import Page
 from pagesight.training.product.made_up_shop import MARKETS
 from pagesight.transforms.extract.view import View
 from pagesight.transforms.tag.amounts import parse_number
-from pagesight.transforms.tag.currency import guess_locale, minor_digits
-from pagesight.transforms.tag.price import NOT_A_PRICE_SUPPORT, find_prices
+from pagesight.transforms.tag.currency import minor_digits
+from pagesight.transforms.tag.price import NOT_A_PRICE_SUPPORT
+from tests.support.browser import FETCHED_AT
+
+
+def tags(text, language="en", url="", classes=""):
+    """Of a page with this one line."""
+    rows = [Box(tag="p", classes=classes), Box(Kind.TEXT, 0, "p", text, width=300, height=16)]
+    return View(Page(url, FETCHED_AT, Boxes.from_rows(rows), language=language)).tags("price")
 
 
 def prices(text, language="en", url=""):
-    return [(span.value, span.unit) for span in find_prices(text, guess_locale(language, url))]
+    return [(tag.value, tag.unit) for tag in tags(text, language, url)]
 
 
 @given(st.sampled_from(MARKETS), st.integers(1, 10**8))
@@ -26,8 +35,8 @@ def test_what_a_locale_writes_is_read_back(market, units):
 
 @given(st.text(alphabet="0123456789٣²⁹ .,'-:$€%xkr/|\u2396\u00a0", max_size=30))
 def test_spans_of_any_text_are_ordered_numbers(text):
-    spans = list(find_prices(text, unsigned=True))
-    assert all(0 <= span.start < span.end <= len(text) and Decimal(span.value) >= 0 for span in spans)
+    spans = tags(f"{text}.", classes="price")
+    assert all(0 <= span.start < span.end <= len(text) + 1 and Decimal(span.value) >= 0 for span in spans)
     assert spans == sorted(spans)
 
 
@@ -92,7 +101,7 @@ def test_each_sign_goes_to_its_own_number(text, language, found):
     ],
 )
 def test_other_amounts_have_little_support(text, kept):
-    assert [span.value for span in find_prices(text) if span.support > NOT_A_PRICE_SUPPORT] == kept
+    assert [tag.value for tag in tags(text) if tag.support > NOT_A_PRICE_SUPPORT] == kept
 
 
 def test_boxes_part_numbers_that_touch(render):

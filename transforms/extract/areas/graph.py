@@ -4,7 +4,6 @@ from decimal import Decimal
 
 import numpy as np
 
-from pagesight.schemas.geometry import Rect
 from pagesight.schemas.product import PRODUCT
 from pagesight.schemas.record import Evidence, Extraction, Record
 from pagesight.schemas.table import Table
@@ -69,7 +68,7 @@ class GraphExtractor:
 
 
 def _set_price(record: Record, tag: Tag, chance: float) -> None:
-    evidence = Evidence(tag.text, Rect(tag.x, tag.y, tag.width, tag.height), "visual", chance)
+    evidence = Evidence(tag.text, tag.rect, "visual", chance)
     record.set("price", Decimal(tag.value), evidence)
     if tag.unit:
         record.set("currency", tag.unit, evidence)

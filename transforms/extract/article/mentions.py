@@ -67,8 +67,7 @@ def page_mentions(places: Places, tags: list[Tag]) -> list[Mention]:
         elif tag and (tag.support == FULL or not exact[box]):
             cue = _cue(places, paragraph, tag.text, passages.names[boxes.parent[box]])
             if cue or not _is_told(places, paragraph, tag.text):
-                rect = Rect(tag.x, tag.y, tag.width, tag.height)
-                mentions.append(Mention(tag.value, tag.text, "screen", tag.support, rect, paragraph, cue))
+                mentions.append(Mention(tag.value, tag.text, "screen", tag.support, tag.rect, paragraph, cue))
     return mentions
 
 

@@ -73,7 +73,7 @@ def _places(view: View, field: Field) -> Iterator[Place]:
             before = view.lines[tag.line].text[: tag.start] or (view.lines[tag.line - 1].text if tag.line else "")
             # After a label, the line before is wording of the template; otherwise it may be the product's name.
             label = before if tag.start or before.endswith(":") else ""
-            yield Place(tag.value, tag.text, Rect(tag.x, tag.y, tag.width, tag.height), tag.box, _label(label))
+            yield Place(tag.value, tag.text, tag.rect, tag.box, _label(label))
     elif field.type == Type.TEXT and not field.choices:
         for previous, paragraph in zip([None, *view.paragraphs], view.paragraphs, strict=False):
             text, label = (

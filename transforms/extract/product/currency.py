@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
-from pagesight.transforms.extract.product.ranking import Candidate, rect_of
+from pagesight.transforms.extract.product.ranking import Candidate
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.tag.currency import PriceLocale, is_currency, minor_digits
 from pagesight.transforms.tag.money import find_amounts
@@ -22,7 +22,7 @@ def find_currency(scene: Scene, price: Candidate[Decimal]) -> Found[str] | None:
     if not shown and stated:
         return from_markup(stated)
     if code := shown or price.unit:
-        return from_screen(code, price.text, rect_of(price.tag), STATED if shown else INFERRED, stated)
+        return from_screen(code, price.text, price.tag.rect, STATED if shown else INFERRED, stated)
     return None
 
 

@@ -11,7 +11,7 @@ from pagesight.schemas.record import Evidence
 from pagesight.schemas.tag import Span, Tag
 from pagesight.transforms.addresses import after_host
 from pagesight.transforms.extract.product.found import Found, from_markup
-from pagesight.transforms.extract.product.ranking import Candidate, Ranker, rect_of
+from pagesight.transforms.extract.product.ranking import Candidate, Ranker
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.markup import meta_text
 from pagesight.transforms.spelling import plain
@@ -107,7 +107,7 @@ def _shown_or_stated(scene: Scene, kind: str, stated: str) -> Found[str] | None:
     # A "model" on the screen is often no part number, but a barcode is unmistakable.
     if tag := tag or next(iter(tags if kind == "gtin" or not stated else ()), None):
         differs = stated if stated and stated.lstrip("0") != tag.value.lstrip("0") else None
-        return Found(tag.value, Evidence(tag.text, rect_of(tag), "visual", tag.support, differs))
+        return Found(tag.value, Evidence(tag.text, tag.rect, "visual", tag.support, differs))
     return from_markup(stated) if stated else None
 
 

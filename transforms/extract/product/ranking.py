@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pagesight.schemas.geometry import Rect
 from pagesight.schemas.record import Evidence
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.learned.forest import Forest, choice_probabilities, sigmoid
@@ -44,9 +43,7 @@ class Choice(Generic[Value]):
 
     def evidence(self, disagreement: str | None = None) -> Evidence:
         text, tag = self.candidate.text, self.candidate.tag
-        return Evidence(
-            text, rect_of(tag) if tag else None, "visual" if tag else "markup", self.confidence, disagreement
-        )
+        return Evidence(text, tag.rect if tag else None, "visual" if tag else "markup", self.confidence, disagreement)
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,3 @@ def best_value(values: Sequence[Value], scores: NDArray[np.float64]) -> tuple[in
     best = max(range(len(values)), key=lambda at: (pooled[values[at]], chances[at]))
     chance = min(max(pooled[values[best]], 1 - MAX_CHANCE), MAX_CHANCE)
     return best, log(chance / (1 - chance))
-
-
-def rect_of(tag: Tag) -> Rect:
-    return Rect(tag.x, tag.y, tag.width, tag.height)
