@@ -44,9 +44,9 @@ class OwlReader:
         for empty in [each for each, properties in self._properties.items() if not properties]:
             self.warnings.append(f"{self._place(empty)}: the class {_local(empty)} has no properties")
             del self._properties[empty]
-        for each in self._properties:
-            for parent in filter(self._properties.__contains__, self._graph.objects(each, RDFS.subClassOf)):
-                self.warnings.append(f"{self._place(each)}: {_local(each)} inherits no fields from {_local(parent)}")
+        for child, parent in self._graph.subject_objects(RDFS.subClassOf):
+            if child in self._properties and parent in self._properties:
+                self.warnings.append(f"{self._place(child)}: {_local(child)} inherits no fields from {_local(parent)}")
 
     def classes(self) -> list[Entry]:
         """Those that are nested in no other."""

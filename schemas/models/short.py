@@ -71,7 +71,7 @@ def _compose(text: str, source: str) -> yaml.Node:
 def _with_merged(pairs: dict[str, Any]) -> dict[str, Any]:
     """`<<: *other` takes over the pairs that are not given here. Of several others, the first wins."""
     merged = pairs.get(_MERGE_KEY)
-    others = merged if isinstance(merged, list) else [merged]
+    others: list[Any] = merged if isinstance(merged, list) else [merged]
     if not all(isinstance(other, dict) for other in others):
         return pairs
     taken: dict[str, Any] = {}

@@ -53,6 +53,22 @@ def test_custom_records_are_measured_by_their_values():
     }
 
 
+@pytest.mark.parametrize(
+    ("shown", "right", "wrong"),
+    [
+        ("24,50 €", "24.50", "2450"),
+        ("1.299,00", "1299", "1.299"),
+        ("1,250 km", "1250", "1.25"),
+        ("-3 °C", "-3", "3"),
+        ("04.03.2025", "2025-03-04", "2025-04-03"),
+        ("25/04/2025", "2025-04-25", "2025-04-24"),
+    ],
+)
+def test_a_custom_value_may_be_written_as_any_country_does(shown, right, wrong):
+    found = [tally.right for value in (right, wrong) for tally in compare({"records": [{"a": shown}]}, [{"a": value}])]
+    assert found == [1, 0]
+
+
 def test_nomination_forgives_what_predictive_accuracy_does_not():
     measured = ClassScores(["none", "price", "cart"])
     measured.add(np.array([0, 1, 0]), np.array([[0.1, 0.9, 0], [0.4, 0.6, 0], [0.3, 0, 0.7]]), known=["price"])

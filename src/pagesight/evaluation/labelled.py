@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from pagesight.evaluation.truth import Truth, read_truths
+from pagesight.evaluation.truth import TRUTH_FILE, Truth, is_shop_list, read_truths
+from pagesight.schemas.article import ARTICLE
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.schemas.page import DEFAULT_VIEWPORT, Fetch, Page, Status
+from pagesight.schemas.product import PRODUCT
 from pagesight.transforms.extract.view import View
 
-TRUTH_FILE, INPUTS_FILE = "truth.jsonl", "inputs.jsonl"
+INPUTS_FILE = "inputs.jsonl"
 KLARNA_ATTRIBUTE = "klarna-ai-label"
 KLARNA_LABELS = {
     "name": "name",
@@ -24,6 +26,9 @@ KLARNA_LABELS = {
 }
 # The width at which the published figures were measured.
 KLARNA_VIEWPORT = (1200, 800)
+
+_ARTICLE_KEYS = {"headline", "body", "authors", "date", "date_published", "date_modified", "with", "without"}
+_PRODUCT_KEYS = set(PRODUCT.names) - set(ARTICLE.names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +58,12 @@ def implied_page_type(truth: Mapping[str, Any]) -> str | None:
     if "page_type" in truth:
         return str(truth["page_type"])
     if "records" in truth:
-        fields = {field for record in truth["records"] for field in record}
-        return "product-list" if {"name", "price"} <= fields else "article-list" if "headline" in fields else None
-    if truth.keys() & {"headline", "body", "authors", "date", "date_published", "with"}:
+        if is_shop_list(truth["records"]):
+            return "product-list"
+        return "article-list" if any("headline" in record for record in truth["records"]) else None
+    if truth.keys() & _ARTICLE_KEYS:
         return "article"
-    return "product" if truth.keys() & {"name", "price", "sku", "availability", "gtin"} else None
+    return "product" if truth.keys() & _PRODUCT_KEYS else None
 
 
 class Rendered(NamedTuple):
@@ -91,7 +97,7 @@ def render_folder(
     with closing(render_files(files, viewport, screenshots=screenshots)) as rendered:  # type: ignore[type-var]
         for truth in truths:
             if "capture" in truth:
-                page = read_capture(folder / truth["capture"])
+                page = read_capture(folder / truth["file"])
                 yield Rendered(truth, Fetch(page.url, Status.OK, page.fetched_at, page))
             else:
                 fetch = next(rendered)[1]
@@ -120,7 +126,7 @@ def folder_truths(folder: Path) -> list[Truth]:
         name = truth.get("capture") or truth.get("file")
         if not name:
             raise UsageError(f'{folder / TRUTH_FILE}: entry {number} has no "file".')
-        if ".warc" in name.lower():
+        if name.lower().removesuffix(".gz").endswith(".warc"):
             raise UsageError(f"{folder / TRUTH_FILE}: {name} holds many pages, and an entry labels one.")
         truth["url"] = truth.get("url") or urls.get(name, "")
         truth["file"] = name.replace("\\", "/")

@@ -8,6 +8,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from pagesight.schemas.product import UNAVAILABLE
+from pagesight.transforms.tag.number import find_numbers
 
 SHINGLE_WORDS = 4
 # Two names are one product if they share this much of their words, or half as much when one contains the other.
@@ -55,15 +56,21 @@ def same_text(true: Any, found: Any) -> bool:
 
 
 def same_shown_value(true: Any, found: Any) -> bool:
-    """For a field of a custom model: the text as the page shows it, or the one number or the date that it states."""
+    """For a field of a custom model: the text as the page shows it, or the one number or the date that it states.
+
+    What could be read in two ways is read as American: `3/4/2025` is in March, and `1,250` is over a thousand.
+    """
     true, found = str(true), str(found)
-    if date := re.match(r"(\d{1,2})/(\d{1,2})/(\d{4})", true):
-        month, day, year = map(int, date.groups())
-        if found.startswith(f"{year}-{month:02}-{day:02}"):
+    if true == found:
+        return True
+    if date := re.match(r"(\d{1,2})([/.])(\d{1,2})\2(\d{4})", true):
+        first, second = int(date[1]), int(date[3])
+        month, day = (first, second) if date[2] == "/" and first <= 12 else (second, first)
+        if found.startswith(f"{date[4]}-{month:02}-{day:02}"):
             return True
     if re.fullmatch(r"-?\d+(\.\d+)?", found):
-        numbers = re.findall(r"\d+(?:\.\d+)?", true.replace(",", ""))
-        return len(numbers) == 1 and same_number(numbers[0], found.removeprefix("-") if "-" in true else found)
+        numbers = list(find_numbers(true, "."))
+        return len(numbers) == 1 and same_number(numbers[0].value, found)
     return words(true) == words(found)
 
 

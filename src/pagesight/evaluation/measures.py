@@ -1,16 +1,15 @@
 """Compares a page's records with its truth, field by field, and sums the comparisons to precision, recall and F1."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from pagesight.evaluation.labelled import LabelledPage
-from pagesight.evaluation.lists import compare_lists
+from pagesight.evaluation.lists import Json, compare_lists
 from pagesight.evaluation.matching import SAME, as_list, shingles
 from pagesight.evaluation.tally import Tally, harmonic_mean
 from pagesight.transforms.extract.view import Extractor
 
-Json = Mapping[str, Any]
 _LIST_FIELDS = ("authors", "breadcrumbs")
 # These have many parts on one page. Averaging by page keeps a long page from outweighing a short one.
 _AVERAGED_BY_PAGE = ("body", "records", "values")

@@ -2,17 +2,25 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from pagesight.evaluation.matching import as_list
+from pagesight.evaluation.matching import as_list, letters
 from pagesight.schemas.errors import UsageError
+from pagesight.schemas.models.reading import snake_case
+from pagesight.schemas.product import AVAILABILITIES
 from pagesight.schemas.record import PAGE_TYPES
 from pagesight.schemas.text_files import read_text
 
 Truth = dict[str, Any]
+
+TRUTH_FILE = "truth.jsonl"
+
+_KEY_ALIASES = {"date_published": "date", "author": "authors"}
+# An export leaves these empty where they do not apply. For any other key, empty says that the page has no such value.
+_ABSENT_IF_EMPTY = ("file", "capture", "page_type", "areas")
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//).*)*")
 
@@ -26,6 +34,15 @@ def read_truths(path: Path) -> list[Truth]:
         except ValueError as error:
             raise UsageError(f"{path}, line {number}: {error}.") from None
     return truths
+
+
+def truths_text(truths: list[Truth]) -> str:
+    """As JSON Lines, which `read_truths` gives back."""
+    return "".join(json.dumps(truth, default=float) + "\n" for truth in truths)
+
+
+def is_shop_list(records: Iterable[Mapping[str, Any]]) -> bool:
+    return {"name", "price"} <= {field for record in records for field in record}
 
 
 def _objects(path: Path) -> Iterator[tuple[int, Truth]]:
@@ -46,8 +63,9 @@ def _objects(path: Path) -> Iterator[tuple[int, Truth]]:
 def normal_truth(line: Truth) -> Truth:
     truth = {}
     for spelled, value in line.items():
-        key = spelled.strip().lower()
-        key = "date" if key == "date_published" else key
+        key = _KEY_ALIASES.get(snake_case(spelled), snake_case(spelled))
+        if key in _ABSENT_IF_EMPTY and value in (None, ""):
+            continue
         try:
             truth[key] = _FORMS[key](value) if key in _FORMS else value
         except ValueError as error:
@@ -80,6 +98,22 @@ def _day(value: Any) -> str:
     return day
 
 
+def _currencies(value: Any) -> list[str]:
+    codes = [letters(text).upper() for text in _texts(value)]
+    if not all(re.fullmatch("[A-Z]{3}", code) for code in codes):
+        raise ValueError(f"must be an ISO 4217 code such as EUR, not {value!r}")
+    return codes
+
+
+def _availabilities(value: Any) -> list[str]:
+    """`out of stock` and `https://schema.org/OutOfStock` are `OutOfStock`."""
+    known = {letters(name): name for name in AVAILABILITIES}
+    try:
+        return [known[letters(text.rpartition("/")[2])] for text in _texts(value)]
+    except KeyError:
+        raise ValueError(f"must be one of {', '.join(AVAILABILITIES)}, not {value!r}") from None
+
+
 def _page_type(value: Any) -> str:
     if (name := _text(value).lower().replace("_", "-")) not in PAGE_TYPES:
         raise ValueError(f"must be one of {', '.join(PAGE_TYPES)}, not {name!r}")
@@ -90,6 +124,18 @@ def _objects_only(value: Any) -> list[Truth]:
     if not all(isinstance(each, dict) for each in as_list(value)):
         raise ValueError("must be a list of objects")
     return [{key: str(v) if isinstance(v, Decimal) else v for key, v in each.items()} for each in as_list(value)]
+
+
+def _records(value: Any) -> list[Truth]:
+    """A model of one's own has any fields, written as the page shows them. A shop's prices must be plain."""
+    records = _objects_only(value)
+    for record in records if is_shop_list(records) else ():
+        normal_truth({key: record.get(key) for key in ("price", "regular_price")})
+    return records
+
+
+def _blocks(value: Any) -> list[Truth]:
+    return [{key.strip().lower(): each for key, each in block.items()} for block in _objects_only(value)]
 
 
 def _rectangles(value: Any) -> dict[str, list[list[float]]]:
@@ -103,11 +149,14 @@ def _rectangles(value: Any) -> dict[str, list[list[float]]]:
 
 _FORMS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("file", "capture", "url", "page_id", "site", "headline", "body"), _text),
-    **dict.fromkeys(("name", "currency", "availability", "sku", "gtin", "mpn", "brand"), _texts),
+    **dict.fromkeys(("name", "sku", "gtin", "mpn", "brand"), _texts),
     **dict.fromkeys(("authors", "breadcrumbs", "with", "without"), _texts),
     **dict.fromkeys(("price", "regular_price", "rating", "review_count"), _numbers),
     **dict.fromkeys(("date", "date_modified"), _day),
-    **dict.fromkeys(("records", "blocks"), _objects_only),
+    "currency": _currencies,
+    "availability": _availabilities,
+    "records": _records,
+    "blocks": _blocks,
     "page_type": _page_type,
     "areas": _rectangles,
 }

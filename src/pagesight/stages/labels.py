@@ -1,23 +1,20 @@
 """Keeps the labels that were made by clicking, as labelled folders that `train` and `evaluate` read."""
 
 import fcntl
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
+from pagesight.evaluation.truth import TRUTH_FILE, Truth, normal_truth, read_truths, truths_text
 from pagesight.lake.capture_file import write_capture
 from pagesight.lake.folder import replacing
 from pagesight.schemas.errors import PagesightError
 from pagesight.schemas.page import Page, page_id
-from pagesight.schemas.text_files import read_text
 from pagesight.schemas.urls import normalize_url
 from pagesight.stages.workspace import Workspace
 
 Kind = Literal["records", "blocks"]
-Truth = dict[str, Any]
-TRUTH_FILE = "truth.jsonl"
 
 
 def read_label(workspace: Workspace, kind: Kind, source: str, page: Page) -> Truth:
@@ -33,7 +30,7 @@ def save_label(workspace: Workspace, kind: Kind, source: str, page: Page, labels
         truths[:] = [truth for truth in truths if truth is not earlier]
         if labels is not None:
             write_capture(folder / capture, page)
-            truths.append({**earlier, "capture": capture, "url": page.url, "source": source, **labels})
+            truths.append({**earlier, "capture": capture, "url": page.url, "source": source, **normal_truth(labels)})
     return folder
 
 
@@ -59,16 +56,12 @@ def _is_of(truth: Truth, source: str, page: Page) -> bool:
 
 
 def _read(folder: Path) -> list[Truth]:
-    file = folder / TRUTH_FILE
-    try:
-        return [dict(json.loads(line)) for line in read_text(file).split("\n") if line.strip()] if file.exists() else []
-    except (ValueError, TypeError) as error:
-        raise PagesightError(f"{file} is not one JSON object on each line ({error}). It was left as it is.") from None
+    return read_truths(folder / TRUTH_FILE) if (folder / TRUTH_FILE).exists() else []
 
 
 @contextmanager
 def _editing(folder: Path) -> Iterator[list[Truth]]:
-    """Gives the lines to change in place. A capture goes when its line does."""
+    """Gives the lines to change in place. They are written back in normal form; a capture goes with its line."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / ".lock").open("a") as lock:
@@ -76,7 +69,7 @@ def _editing(folder: Path) -> Iterator[list[Truth]]:
             truths = _read(folder)
             yield truths
             with replacing(folder / TRUTH_FILE) as partial:
-                partial.write_text("".join(json.dumps(truth) + "\n" for truth in truths))
+                partial.write_text(truths_text(truths))
             needed = {truth.get("capture") for truth in truths}
             for file in folder.glob("captures/*.parquet"):
                 if f"captures/{file.name}" not in needed:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from pagesight.evaluation.labelled import TRUTH_FILE, folder_truths
+from pagesight.evaluation.labelled import folder_truths
+from pagesight.evaluation.truth import TRUTH_FILE
 from pagesight.lake.folder import replacing
 from pagesight.schemas.errors import UsageError
 from pagesight.stages.workspace import Workspace
