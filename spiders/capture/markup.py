@@ -11,13 +11,10 @@ import lxml.etree
 import lxml.html
 
 from pagesight.schemas.page import Markup
+from pagesight.spiders.surrogates import without_lone_surrogates
 
 _WRAPPER = re.compile(r"^\s*(?://|/\*)?\s*(?:<!--|<!\[CDATA\[)(?:\s*\*/)?|(?://|/\*)?\s*(?:-->|\]\]>)(?:\s*\*/)?\s*$")
 _TRAILING_COMMA = re.compile(r",(\s*[}\]])")
-_UNPAIRED_SURROGATE = re.compile(
-    r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w",
-    re.IGNORECASE,
-)
 _LINK_RELATIONS = frozenset({"canonical", "next", "prev", "alternate", "image_src", "author", "amphtml"})
 # Real items nest a few levels deep; far deeper ones would exhaust the stack of whatever reads them.
 MAX_NESTING = 40
@@ -59,7 +56,7 @@ def read_markup(html: str, url: str) -> Head:
 
 
 def _json_ld_items(text: str) -> list[dict[str, Any]]:
-    text = _UNPAIRED_SURROGATE.sub(lambda match: match[1] or "", _WRAPPER.sub("", text)).strip().rstrip(";")
+    text = without_lone_surrogates(_WRAPPER.sub("", text)).strip().rstrip(";")
     for attempt in (text, _TRAILING_COMMA.sub(r"\1", text)):
         with suppress(ValueError, RecursionError):
             # Numbers stay text, so that a price keeps its digits.

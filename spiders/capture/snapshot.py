@@ -84,7 +84,7 @@ def decode_snapshot(snapshot: dict[str, Any], base_url: str) -> Decoded:
 class _Decoder:
     def __init__(self, snapshot: dict[str, Any]) -> None:
         self.documents = snapshot["documents"]
-        self.strings = [*map(_without_lone_surrogates, snapshot["strings"]), ""]  # The index -1 stands for no string.
+        self.strings = [*snapshot["strings"], ""]  # The index -1 stands for no string.
         self.styles: dict[tuple[int, ...], Style] = {}
         self.rows: list[list[Any]] = []
         self.last_text: list[Any] | None = None
@@ -247,8 +247,3 @@ def _absolute(base_url: str, reference: str) -> str:
         return urljoin(base_url, reference.strip())
     except ValueError:
         return ""
-
-
-def _without_lone_surrogates(text: str) -> str:
-    """Scripts can leave half of a UTF-16 pair in a page, which UTF-8 cannot store."""
-    return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

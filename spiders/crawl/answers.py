@@ -13,7 +13,7 @@ from w3lib.url import safe_url_string
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Status
-from pagesight.spiders.capture.tab import MAX_ELEMENTS
+from pagesight.spiders.capture.page import MAX_ELEMENTS
 from pagesight.spiders.saved.files import utf16_encoding
 
 NOT_MODIFIED = 304

@@ -81,5 +81,4 @@ def _scrapy_settings(job: Job) -> dict[str, Any]:
         "CONCURRENT_REQUESTS_PER_DOMAIN": MAX_VISITS_AT_ONCE,
         "DOWNLOAD_DELAY": 0,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,
-        "PLAYWRIGHT_MAX_PAGES_PER_CONTEXT": MAX_VISITS_AT_ONCE,
     }

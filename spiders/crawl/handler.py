@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urljoin
 
-from playwright.async_api import BrowserContext
 from playwright.async_api import Error as BrowserError
-from playwright.async_api import Page as Tab
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -23,8 +21,9 @@ from pagesight.spiders.browser import launch_failure, launch_options
 from pagesight.spiders.crawl.guard import Guard
 from pagesight.spiders.crawl.job import Job
 from pagesight.spiders.crawl.proxy import Proxy
-from pagesight.spiders.crawl.tab import CrawlTab, Order, Rendered, script
+from pagesight.spiders.crawl.renderer import CrawlTab, Order, Rendered
 from pagesight.spiders.crawl.words import is_tracker
+from pagesight.spiders.devtools import Browser, Context
 
 RENDER_SCHEME = "render"
 # Two tabs to a core: one computes while the other waits for the network.
@@ -51,9 +50,11 @@ _FLAGS = (
 )
 
 
-def crawl_launch_options() -> dict[str, Any]:
+def crawl_launch_options(user_agent: str) -> dict[str, Any]:
+    """A tab sets its own user agent, but workers and pop-ups take the browser's."""
+    options = launch_options(*_FLAGS, f"--user-agent={user_agent}")
     # The parent decides what an interrupt means.
-    return launch_options(*_FLAGS) | {"ignore_default_args": ["--disable-popup-blocking"], "handle_sigint": False}
+    return options | {"ignore_default_args": ["--disable-popup-blocking"], "handle_sigint": False}
 
 
 @dataclass(eq=False)
@@ -61,10 +62,8 @@ class _Context:
     """The tabs of one origin share a cache, cookies and a proxy."""
 
     origin: str
-    browser_context: BrowserContext
+    browser_context: Context
     proxy: Proxy
-    tabs: set[Tab] = field(default_factory=set)
-    """Any other page of the context is a pop-up."""
     pages: int = 0
     cookies: dict[str, str] = field(default_factory=dict)
 
@@ -78,6 +77,7 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         super().__init__(crawler)
         self._job: Job = crawler.spider.job  # type: ignore[union-attr]
         self._guard: Guard = crawler.spider.guard  # type: ignore[union-attr]
+        self._connected: Browser | None = None
         self._contexts: dict[str, _Context] = {}
         self._idle: list[tuple[_Context, CrawlTab]] = []
         self._slots, self._pool_lock = asyncio.Semaphore(TABS_AT_ONCE), asyncio.Lock()
@@ -113,27 +113,21 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     async def _take_tab(self, origin: str) -> tuple[_Context, CrawlTab]:
         async with self._pool_lock:
             context = self._contexts.get(origin)
-            if context is None or context.pages >= PAGES_PER_CONTEXT or not _is_alive(context):
+            if context is None or context.pages >= PAGES_PER_CONTEXT or not context.browser_context.browser.is_alive:
                 for stale in [idle for idle in self._idle if idle[0] is context]:
                     self._idle.remove(stale)
                     await self._close_tab(*stale)
                 context = self._contexts[origin] = await self._open_context(origin)
             context.pages += 1
-            for popup in set(context.browser_context.pages) - context.tabs:
-                await popup.close()
+            await context.browser_context.close_popups()
             if found := next((idle for idle in reversed(self._idle) if idle[0] is context), None):
                 self._idle.remove(found)
                 return found
-            page = await context.browser_context.new_page()
-            context.tabs.add(page)
-        tab = CrawlTab(
-            page,
-            await context.browser_context.new_cdp_session(page),
-            self._job,
-            lambda url: (place := host_and_port(url)) is not None and self._admits(origin, *place),
-        )
-        await tab.prepare(origin)
-        return context, tab
+
+            def loads_from(url: str) -> bool:
+                return (place := host_and_port(url)) is not None and self._admits(origin, *place)
+
+            return context, await CrawlTab.open(context.browser_context, origin, self._job, loads_from)
 
     async def _give_back(self, context: _Context, tab: CrawlTab, reusable: bool) -> None:
         async with self._pool_lock:
@@ -145,37 +139,27 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
                 await self._close_tab(*self._idle.pop(0))
 
     async def _close_tab(self, context: _Context, tab: CrawlTab) -> None:
-        context.tabs.discard(tab.tab)
-        if is_last := not context.tabs:
+        if is_last := context.browser_context.tab_ids <= {tab.session.id}:
             context.proxy.close()
             if self._contexts.get(context.origin) is context:
                 del self._contexts[context.origin]
-        with suppress(BrowserError, TimeoutError):
+        with suppress(TimeoutError):
             async with asyncio.timeout(CLOSE_TIMEOUT_S):
-                await (context.browser_context.close() if is_last else tab.tab.close())
+                await (
+                    context.browser_context.close() if is_last else context.browser_context.close_tab(tab.session.id)
+                )
 
     async def _open_context(self, origin: str) -> _Context:
-        await self._start_browser()
+        if not (self._connected and self._connected.is_alive):
+            self._connected = await self._start_browser()
         proxy = Proxy(self._guard, lambda host, port: self._admits(origin, host, port))
         await proxy.start()
-        options = {
-            # Chromium sends loopback past a proxy unless told otherwise.
-            "proxy": {"server": f"socks5://{proxy.address}", "bypass": "<-loopback>"},
-            "user_agent": self._job.user_agent,
-            "locale": self._job.settings.locale,
-            "no_viewport": True,
-            "service_workers": "block",
-            "accept_downloads": False,
-            "reduced_motion": "reduce",
-        }
-        browser_context = (await self._create_browser_context(f"{origin} {proxy.address}", options)).context
-        await browser_context.add_init_script(script("watch.js"))
-        return _Context(origin, browser_context, proxy)
+        return _Context(origin, await Context.open(self._connected, f"socks5://{proxy.address}"), proxy)
 
-    async def _start_browser(self) -> None:
+    async def _start_browser(self) -> Browser:
         """Not before a page needs it: a crawl of an unchanged site needs none."""
         if not hasattr(self, "browser_provider"):
-            self.config.launch_options = crawl_launch_options()
+            self.config.launch_options = crawl_launch_options(self._job.user_agent)
             await self._launch()
         # The base class forgets a dead browser in a task of its own.
         while hasattr(self, "browser") and not self.browser.is_connected():
@@ -184,19 +168,16 @@ class PooledHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             await self._maybe_launch_browser()
         except BrowserError as error:
             raise launch_failure(error) from None
+        return await Browser.connect(self.browser)
 
     def _admits(self, origin: str, host: str, port: int) -> bool:
         return (host, port) == host_and_port(origin) or (self._job.settings.third_party and not is_tracker(host))
-
-
-def _is_alive(context: _Context) -> bool:
-    browser = context.browser_context.browser
-    return browser is not None and browser.is_connected()
 
 
 async def _share_cookies(context: _Context, cookies: dict[str, str]) -> None:
     """The page's own requests carry the cookies that its document came with."""
     for name, value in cookies.items() - context.cookies.items():
         with suppress(BrowserError):
-            await context.browser_context.add_cookies([{"name": name, "value": value, "url": f"{context.origin}/"}])
+            cookie = {"name": name, "value": value, "url": f"{context.origin}/"}
+            await context.browser_context.send("Storage.setCookies", {"cookies": [cookie]})
         context.cookies[name] = value

@@ -10,7 +10,7 @@ import orjson
 from pagesight.lake.frontier import Entry
 from pagesight.schemas.page import Fetch, Page, Status
 from pagesight.schemas.urls import host_and_port, normalize_url
-from pagesight.spiders.capture.tab import is_blank
+from pagesight.spiders.capture.page import is_blank
 from pagesight.spiders.crawl import answers
 from pagesight.spiders.crawl.duplicates import Duplicates, content_digest, item_digest
 from pagesight.spiders.crawl.frontier import Frontier

@@ -22,10 +22,10 @@ from pagesight.spiders.crawl.job import Job
 from pagesight.spiders.crawl.journal import Journal
 from pagesight.spiders.crawl.outcomes import Outcomes
 from pagesight.spiders.crawl.process import last_words
+from pagesight.spiders.crawl.renderer import Order, Rendered
 from pagesight.spiders.crawl.report import Report
 from pagesight.spiders.crawl.scope import host_of
 from pagesight.spiders.crawl.shapes import shape_of
-from pagesight.spiders.crawl.tab import Order, Rendered
 from pagesight.spiders.crawl.visit import Visit, Visitor
 
 MAX_VISITS_AT_ONCE = 16

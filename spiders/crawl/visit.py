@@ -18,9 +18,9 @@ from pagesight.spiders.crawl.client import MAX_PAGE_BYTES, Client
 from pagesight.spiders.crawl.credentials import Cookies
 from pagesight.spiders.crawl.frontier import Frontier
 from pagesight.spiders.crawl.job import Job
+from pagesight.spiders.crawl.renderer import Order, Rendered
 from pagesight.spiders.crawl.revisits import can_skip_render
 from pagesight.spiders.crawl.sitemaps import MAX_SITEMAP_BYTES, Listed, is_sitemap, read_sitemap
-from pagesight.spiders.crawl.tab import Order, Rendered
 
 MAX_REDIRECTS = 10
 # A page may send its visitor round once, to set a cookie.

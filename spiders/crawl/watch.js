@@ -5,6 +5,10 @@
   delete window.RTCPeerConnection;
   delete window.webkitRTCPeerConnection;
   window.open = () => null;
+  // A service worker would outlive its page, and answer for the next one.
+  if (window.ServiceWorkerContainer) {
+    ServiceWorkerContainer.prototype.register = () => Promise.reject(new DOMException("Blocked", "SecurityError"));
+  }
   if (window !== top) return;
 
   // A page that asks for the same URL this often is polling, and will never be done.

@@ -9,10 +9,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.async_api import Browser, Playwright, async_playwright
+from playwright.async_api import Playwright, async_playwright
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import DEFAULT_VIEWPORT, Fetch
+from pagesight.spiders.devtools import Browser
 from pagesight.spiders.saved.files import Format, file_format, read_file
 from pagesight.spiders.saved.mhtml import read_mhtml
 from pagesight.spiders.saved.renderer import SavedPageTab, launch_offline
@@ -95,7 +96,7 @@ class _Renderer:
     async def _in_browser(self, file: SavedFile, found: Format) -> Fetch:
         async with self._starting:
             self._playwright = self._playwright or await async_playwright().start()
-            if self._browser is None or not self._browser.is_connected():
+            if self._browser is None or not self._browser.is_alive:
                 self._browser = await launch_offline(self._playwright)
         tab = self._idle.pop()
         try:

@@ -12,7 +12,7 @@ from pagesight.schemas.boxes import Box, Boxes, Kind
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.page import PDF_ROOT_TAG, Fetch, Page, Status
-from pagesight.spiders.capture.tab import MAX_SCREENSHOT_HEIGHT_PX, SCREENSHOT_QUALITY
+from pagesight.spiders.capture.page import MAX_SCREENSHOT_HEIGHT_PX, SCREENSHOT_QUALITY
 from pagesight.spiders.saved.pdf_content import PX_PER_POINT, PdfPage
 from pagesight.spiders.saved.pdf_layout import find_groups, rect_of, style_of
 

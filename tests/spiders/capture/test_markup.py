@@ -17,9 +17,7 @@ def test_a_broken_block_costs_only_itself(broken):
     assert read_markup(block(broken) + block('{"price": 24.50}'), URL).markup.json_ld == [{"price": "24.50"}]
 
 
-@pytest.mark.parametrize(
-    "text", ['<!-- {"name": "a\nb"} -->', '//<![CDATA[\n{"name": "a\\nb",};\n//]]>', '[{"name": "a\\n\\ud83db"}]']
-)
+@pytest.mark.parametrize("text", ['<!-- {"name": "a\nb"} -->', '//<![CDATA[\n{"name": "a\\nb",};\n//]]>'])
 def test_a_sloppy_block_is_read_and_can_be_stored(text):
     assert orjson.dumps(read_markup(block(text), URL).markup.json_ld) == b'[{"name":"a\\nb"}]'
 
@@ -33,3 +31,8 @@ def test_microdata_meta_tags_and_links():
     assert (head.language, head.markup.meta) == ("de", {"og:title": ["Kessel"]})
     assert head.markup.links == {"canonical": ["https://shop.example/b"]}
     assert [(item["@type"], item["name"]) for item in head.markup.microdata] == [("Product", "Kessel")]
+
+
+def test_half_of_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
+    markup = read_markup(block(r'{"name": "a\ud83d \ud83d\ude00 \\ud83d"}'), URL).markup
+    assert markup.json_ld == [{"name": "a\ufffd 😀 \\ud83d"}]

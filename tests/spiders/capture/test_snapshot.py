@@ -28,6 +28,10 @@ WRAPPERS = {
     "<div style='position:absolute;left:-9999px'><p>": Visibility.CLIPPED,
     "<div style='height:20000px'></div><div style='content-visibility:auto'><p>": Visibility.SHOWN,
     "<style>body{opacity:0}</style><p>": Visibility.SHOWN,
+    "<style>@keyframes in{to{opacity:1}}</style><p style='opacity:0;animation:in 9s 9s forwards'>": Visibility.SHOWN,
+    "<style>@keyframes out{to{opacity:0}}</style><p style='animation:out 9s forwards'>": Visibility.TRANSPARENT,
+    "<style>@keyframes out{to{opacity:0}}</style><p style='animation:out 900s infinite'>": Visibility.SHOWN,
+    "<style>:hover{opacity:0}</style><p style='position:absolute;inset:0;margin:0'>": Visibility.SHOWN,
     "<body style='overflow:hidden;height:10px'><p style='padding-top:2000px'>": Visibility.SHOWN,
 }
 

@@ -1,0 +1,171 @@
+"""A reusable tab that shows a document which Scrapy has downloaded, and lets it load its own resources."""
+
+import asyncio
+from base64 import b64decode
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+from playwright.async_api import Error as BrowserError
+from scrapy.http import Response
+
+from pagesight.schemas.errors import PageError
+from pagesight.schemas.page import Page, Status
+from pagesight.spiders.capture.page import capture_page, screenshot_page
+from pagesight.spiders.crawl.answers import content_type_for_browser
+from pagesight.spiders.crawl.credentials import Credentials
+from pagesight.spiders.crawl.job import Job
+from pagesight.spiders.crawl.words import words
+from pagesight.spiders.devtools import Context, Message
+from pagesight.spiders.tab import Tab, name_value_list
+
+# The rest of a page's deadline is kept for the capture, so a page that never settles still gives one.
+SETTLE_SHARE = 0.6
+# A page that polls never leaves the network idle.
+NETWORK_WAIT_S = 3
+
+_HEADERS_FOR_BROWSER = ("Content-Language", "Content-Security-Policy", "Link", "Referrer-Policy", "Refresh")
+
+
+@cache
+def script(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+@dataclass
+class Order:
+    """One document to render."""
+
+    url: str
+    response: Response
+    fetched_at: datetime
+    timeout_s: float
+    cookies: dict[str, str]
+    screenshot: bool
+    known_code: dict[str, Any]
+    """The scripts and style sheets that need not be read out of the browser again, by URL."""
+
+
+@dataclass
+class Rendered:
+    """A page, the URL that it sends its visitor on to, or both."""
+
+    page: Page | None = None
+    screenshot: bytes | None = None
+    leaving_for: str | None = None
+    cookies: list[tuple[str, str]] = field(default_factory=list)
+    """For `leaving_for`."""
+    links: list[str] = field(default_factory=list)
+    """Seen while lists unfolded. A list that recycles its rows shows only some of them in the end."""
+    feeds: list[str] = field(default_factory=list)
+    has_live_data: bool = False
+    """Some of its content may come from a request that cannot be repeated without the page."""
+    code: dict[str, bytes | None] = field(default_factory=dict)
+    """Its scripts and style sheets by URL: empty if missing on the server, None if known or unreadable."""
+    seconds: float = 0
+
+
+class CrawlTab:
+    """Only documents and media make a trip to Python, and the requests that are due a source's own headers."""
+
+    def __init__(self, tab: Tab, job: Job, loads_from: Callable[[str], bool]) -> None:
+        self._tab, self._job, self._loads_from = tab, job, loads_from
+        self.session, self._credentials = tab.session, Credentials(job)
+        self._order: Order | None = None
+
+    @classmethod
+    async def open(cls, context: Context, origin: str, job: Job, loads_from: Callable[[str], bool]) -> Self:
+        self = cls(await Tab.open(context, job.settings.viewport), job, loads_from)
+        locale, send = job.settings.locale, self.session.send
+        await send("Emulation.setUserAgentOverride", {"userAgent": job.user_agent, "acceptLanguage": locale})
+        # The override belongs to a process, which another tab may have set already.
+        with suppress(BrowserError):
+            await send("Emulation.setLocaleOverride", {"locale": locale})
+        await send("Page.addScriptToEvaluateOnNewDocument", {"source": script("watch.js")})
+        self.session.on("Fetch.requestPaused", self._on_request)
+        patterns = [{"resourceType": "Document"}, {"resourceType": "Media"}]
+        patterns += [{"urlPattern": f"{origin}/*"}] if self._credentials.headers(origin) else []
+        await send("Fetch.enable", {"patterns": patterns})
+        return self
+
+    async def render(self, order: Order) -> Rendered:
+        settle_by = asyncio.get_running_loop().time() + SETTLE_SHARE * order.timeout_s
+        if "#" in order.url:
+            # From the same document, the browser would only scroll.
+            await self._tab.navigate("about:blank")
+        self._order = order
+        await self._tab.navigate(order.url)
+        found = await self._settle(settle_by)
+        if found.get("waitForNetwork"):
+            await self._wait_for_network(settle_by)
+            found = await self._settle(settle_by)
+        if found.get("unfinished"):
+            raise PageError(Status.TIMEOUT, "a script or a style sheet that the page needs did not arrive in time")
+        if target := found.get("leavingFor"):
+            jar = await self.session.send("Network.getCookies", {"urls": [order.url]})
+            cookies = [(cookie["name"], cookie["value"]) for cookie in jar["cookies"]]
+            left = await capture_page(self._tab, order.url, order.fetched_at) if found.get("hasContent") else None
+            return Rendered(left, leaving_for=str(target), cookies=cookies, has_live_data=True)
+        page = await capture_page(self._tab, order.url, order.fetched_at)
+        return Rendered(
+            page,
+            await screenshot_page(self._tab, page) if order.screenshot else None,
+            links=_texts(found["links"]),
+            feeds=_texts(found["feeds"]),
+            has_live_data=found["live"] or any(map(self._loads_from, found["data"])),
+            code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
+        )
+
+    async def _settle(self, settle_by: float) -> dict[str, Any]:
+        options = {
+            "waitLevel": self._job.wait_level,
+            "waitMs": 1000 * (settle_by - asyncio.get_running_loop().time()),
+            "loadMore": sorted(words("load_more")),
+            "decline": sorted(words("decline")),
+            "consent": sorted(words("consent")),
+        }
+        found: dict[str, Any] = await self._tab.call(script("settle.js"), options)
+        return found
+
+    async def _wait_for_network(self, settle_by: float) -> None:
+        if self._job.wait_level is None:
+            settle_by = min(settle_by, asyncio.get_running_loop().time() + NETWORK_WAIT_S)
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(settle_by):
+                await self._tab.reach("networkAlmostIdle" if self._job.wait_level == 2 else "networkIdle")
+
+    async def _read_code(self, statuses: dict[str, int], order: Order) -> dict[str, bytes | None]:
+        code: dict[str, bytes | None] = {url: b"" if status >= 400 else None for url, status in statuses.items()}
+        for url in [url for url, content in code.items() if content is None and url not in order.known_code]:
+            with suppress(BrowserError):
+                found = await self.session.send("Page.getResourceContent", {"frameId": self.session.id, "url": url})
+                text = found["content"]
+                code[url] = (b64decode(text) if found["base64Encoded"] else text.encode()) or None
+        return code
+
+    async def _on_request(self, event: Message) -> None:
+        is_main = event["resourceType"] == "Document" and event["frameId"] == self.session.id
+        if is_main and (order := self._order):
+            self._order = None
+            await self._tab.fulfill(event, order.response.body, _document_headers(order.response))
+        elif is_main or event["resourceType"] == "Media":
+            await self._tab.refuse(event)
+        else:
+            request, reply = event["request"], {"requestId": event["requestId"]}
+            # Unlike Chromium's extra headers, these do not follow a redirect to another host.
+            if extra := self._credentials.headers(request["url"]):
+                reply["headers"] = name_value_list({**request["headers"], **extra})
+            await self.session.send("Fetch.continueRequest", reply)
+
+
+def _document_headers(response: Response) -> dict[str, str]:
+    headers = {name: value.decode("latin-1") for name in _HEADERS_FOR_BROWSER if (value := response.headers.get(name))}
+    return {**headers, "Content-Type": content_type_for_browser(response)}
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [value for value in values if isinstance(value, str)]
