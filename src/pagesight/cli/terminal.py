@@ -4,9 +4,13 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MAX_CELL_CHARS = 160
+# Text that is folded into a narrower column cannot be read.
+MIN_COLUMN_CHARS = 16
+_COLUMN_GAP_CHARS = 3
 
 
 def printable(text: str) -> str:
@@ -22,19 +26,29 @@ def report_error(message: str) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, stderr: bool = False) -> None:
+    """A table with too many columns for the terminal is shown row by row, with a line for each value."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for name in header:
-        table.add_column(Text(printable(name)), overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(_cell(value)) for value in row))
     console = Console(stderr=stderr)
-    # A file or a pipe has no edge to wrap at.
-    (console if console.is_terminal else Console(stderr=stderr, width=10_000)).print(table)
+    if not console.is_terminal:
+        # A file or a pipe has no edge to wrap at.
+        console = Console(stderr=stderr, width=10_000)
+    names, *cells = ([Text(_cell(value)) for value in row] for row in (header, *rows))
+    widths = [
+        min(max(text.cell_len for text in each), MIN_COLUMN_CHARS)
+        for each in zip_longest(names, *cells, fillvalue=Text())
+    ]
+    fits = sum(widths) + _COLUMN_GAP_CHARS * (len(widths) - 1) <= console.width
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for name in names if fits else ("field", "value"):
+        table.add_column(name, overflow="fold")
+    for row in cells:
+        for line in [row] if fits else [*zip(names, row, strict=False), ()]:
+            table.add_row(*line)
+    console.print(table)
 
 
 @contextmanager
