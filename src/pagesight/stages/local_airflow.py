@@ -22,6 +22,8 @@ from pagesight.stages.workspace import Workspace
 START_TIMEOUT_S = 300
 STOP_TIMEOUT_S = 20
 USER = "admin"
+# SQLite takes one writer at a time. After its default of 5 s, which a busy machine outlasts, a request gets a 500.
+DATABASE_BUSY_TIMEOUT_S = 30
 # `airflow standalone` would do, but its log servers listen on every interface.
 _PARTS = (("dag-processor",), ("scheduler", "--skip-serve-logs"))
 
@@ -41,6 +43,7 @@ def airflow_environment(workspace: Workspace, sources: Path, port: int = 8080) -
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
         "AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION": "false",
         "AIRFLOW__CORE__PARALLELISM": "4",
+        "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": f"sqlite:///{folder}/airflow.db?timeout={DATABASE_BUSY_TIMEOUT_S}",
         "AIRFLOW__API__WORKERS": "1",
         "AIRFLOW__DAG_PROCESSOR__PARSING_PROCESSES": "1",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "60",
