@@ -80,7 +80,7 @@ def _commands() -> Iterator[str]:
     for name, command in typer.main.get_command(app).commands.items():
         context = typer.Context(command, info_name=name)
         usage = " ".join(["pagesight", name, *command.collect_usage_pieces(context)])
-        usage = re.sub(r"\[(\[.*?\](?:\.\.\.)?)\](?:\.\.\.)?", r"\1", usage).replace("{", "").replace("}", "")
+        usage = re.sub("[{}]", "", usage)
         yield f"## {name}\n\n`{usage}`\n\n{' '.join(command.help.split())}"
         records = filter(None, (parameter.get_help_record(context) for parameter in command.params))
         if rows := [(f"`{option}`", meaning) for option, meaning in records]:

@@ -1,6 +1,9 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
+
+import pytest
 
 from tests.support.cli import pagesight
 
@@ -27,3 +30,14 @@ def test_help_loads_no_heavy_library():
     script = "import sys, pagesight.cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {"numpy", "pyarrow", "pydantic", "playwright", "duckdb", "rich", "airflow"}.intersection(loaded) == set()
+
+
+def test_version():
+    assert pagesight("--version").stdout == f"pagesight {version('pagesight')}\n"
+
+
+@pytest.mark.parametrize("command", ["check", "run", "airflow"])
+def test_the_sources_file_need_not_be_named(tmp_path, command):
+    assert "no file sources.yaml" in pagesight(command, cwd=tmp_path, status=2).stderr
+    named = {**os.environ, "PAGESIGHT_SOURCES": "mine.yaml"}
+    assert "no file mine.yaml" in pagesight(command, cwd=tmp_path, env=named, status=2).stderr

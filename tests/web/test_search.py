@@ -69,6 +69,12 @@ def test_the_command_prints_the_same_hits(client, workspace):
     assert len(lines) == 2
 
 
+def test_the_command_takes_unquoted_words_and_points_out_a_mistyped_filter(workspace):
+    done = pagesight("search", "steel", "kettle", "--home", workspace.home, "--page-type", "products")
+    assert not done.stdout
+    assert "no page has the page type products. There are: " in done.stderr
+
+
 def test_serving_goes_on_through_an_erasure_which_leaves_no_text_in_the_index(client, workspace):
     [(url,)] = sql(workspace, "SELECT url FROM products WHERE name LIKE 'Qzxjvw%'")
     statuses, done = [], threading.Event()

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -28,11 +29,27 @@ from pagesight.schemas.errors import PagesightError, UsageError
 
 OBJECTS_PER_COLLECTION = 50_000
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("pagesight", version("pagesight"))
+        raise typer.Exit
 
 
 @app.callback()
-def _about() -> None:
+def _about(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
     """Turn shops and news sites into tables, by how their pages look."""
 
 
@@ -62,7 +79,8 @@ for command in (
     erase,
     maintain,
 ):
-    app.command()(command)
+    # Left to itself, the list of commands would cut each description off at the edge.
+    app.command(short_help=command.__doc__)(command)
 
 
 def main() -> None:

@@ -2,12 +2,14 @@
 
 import typer
 
-from pagesight.cli.options import SourceNames, SourcesFile
+from pagesight.cli.options import DEFAULT_SOURCES, SourceNames, SourcesFile
 from pagesight.cli.rows import RowFormatOption, print_rows
 from pagesight.cli.terminal import progress_bars
 
 
-def check(sources_file: SourcesFile, names: SourceNames = None, row_format: RowFormatOption = None) -> None:
+def check(
+    sources_file: SourcesFile = DEFAULT_SOURCES, names: SourceNames = None, row_format: RowFormatOption = None
+) -> None:
     """Try a few pages of each source, and estimate its run time."""
     from pagesight.schemas.sources_file import read_sources
 

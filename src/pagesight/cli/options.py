@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+DEFAULT_SOURCES = Path("sources.yaml")
+
 Home = Annotated[
     Path | None,
     typer.Option(
@@ -21,14 +23,21 @@ LakeUrl = Annotated[
 ]
 Inputs = Annotated[
     list[str] | None,
-    typer.Argument(
-        metavar="[INPUT]...", help="A URL, a folder, or a saved .html, .mhtml, .warc or .pdf, gzipped or not."
-    ),
+    typer.Argument(metavar="INPUT", help="A URL, a folder, or a saved .html, .mhtml, .warc or .pdf, gzipped or not."),
 ]
 InputList = Annotated[
     Path | None, typer.Option("--inputs", metavar="FILE", help="A list of inputs: plain text, CSV or JSON Lines.")
 ]
-SourcesFile = Annotated[Path, typer.Argument(metavar="SOURCES.yaml", help="The file that lists the sources.")]
+SourcesFile = Annotated[
+    Path,
+    typer.Argument(
+        metavar="SOURCES.yaml",
+        envvar="PAGESIGHT_SOURCES",
+        show_envvar=False,
+        show_default=False,
+        help="Default: $PAGESIGHT_SOURCES, else ./sources.yaml.",
+    ),
+]
 SourceNames = Annotated[
     list[str] | None, typer.Option("--source", metavar="NAME", help="Only this source. May be repeated.")
 ]

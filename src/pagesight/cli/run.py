@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pagesight.cli.options import Home, LakeUrl, SourceNames, SourcesFile
+from pagesight.cli.options import DEFAULT_SOURCES, Home, LakeUrl, SourceNames, SourcesFile
 from pagesight.cli.publish import report_problems
 from pagesight.cli.terminal import print_table, progress_bars, report
 
@@ -13,7 +13,7 @@ DEFAULT_PARALLEL = 4
 
 
 def run(
-    sources_file: SourcesFile,
+    sources_file: SourcesFile = DEFAULT_SOURCES,
     names: SourceNames = None,
     home: Home = None,
     lake: LakeUrl = None,

@@ -19,7 +19,10 @@ _DAY = ["%Y-%m-%d"]
 
 
 def search(
-    query: Annotated[str, typer.Argument(help='Words, "phrases", wild*cards, AND, OR, NOT, NEAR(n) and brackets.')],
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="QUERY", help='Words, "phrases", wild*cards, AND, OR, NOT, NEAR(n) and brackets.'),
+    ],
     home: Home = None,
     lake: LakeUrl = None,
     source: Annotated[str | None, typer.Option(help="Only this source.")] = None,
@@ -46,14 +49,18 @@ def search(
         fetch_index(workspace.lake.store, workspace.index)
     if not local_generation(workspace.index):
         raise UsageError(f"There is no search index in {workspace.home}. Run `pagesight run` first, or give --home.")
-    results = Searcher(workspace.index).search(query, filters, page, limit)
+    searcher = Searcher(workspace.index)
+    results = searcher.search(" ".join(words), filters, page, limit)
+    for name, value in (("source", source), ("page_type", page_type)):
+        if value and value not in (choices := list(searcher.choices(name))):
+            report(f"warning: no page has the {name.replace('_', ' ')} {value}. There are: {', '.join(choices)}.")
     if not sys.stdout.isatty():
         for hit in results.hits:
             write_json_line(hit.to_json())
         return
     for hit in results.hits:
         _show(hit)
-    report(f"{len(results.hits)} of {results.total:,} matching pages")
+    report(f"{len(results.hits)} of {results.total:,} matching pages" if results.total else "No page matches.")
 
 
 def _show(hit: "Hit") -> None:

@@ -1,6 +1,5 @@
 """The commands that set Pagesight up: `init`, `doctor` and `airflow`."""
 
-import os
 import signal
 import time
 from contextlib import suppress
@@ -9,41 +8,39 @@ from typing import Annotated
 
 import typer
 
-from pagesight.cli.options import Home, LakeUrl
-from pagesight.cli.terminal import report
+from pagesight.cli.options import DEFAULT_SOURCES, Home, LakeUrl, SourcesFile
+from pagesight.cli.terminal import printable, report
 from pagesight.stages.workspace import Workspace
-
-DefaultSources = Annotated[
-    Path | None, typer.Argument(metavar="[SOURCES.yaml]", help="Default: $PAGESIGHT_SOURCES, else ./sources.yaml.")
-]
 
 
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Default: the current folder.")] = Path(),
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", show_default=False, help="Default: the current folder.")
+    ] = Path(),
 ) -> None:
     """Write a starter sources.yaml, and the DAG files for Airflow."""
     from pagesight.stages.scaffold import write_project
 
     for file, written in write_project(folder).items():
         report(f"{'wrote' if written else 'kept '} {file}")
-    sources = folder / "sources.yaml"
+    sources = folder / DEFAULT_SOURCES
     report(f"\nPut your own site in {sources}, then: pagesight run {sources}")
 
 
-def doctor(sources_file: DefaultSources = None, home: Home = None, lake: LakeUrl = None) -> None:
+def doctor(sources_file: SourcesFile = DEFAULT_SOURCES, home: Home = None, lake: LakeUrl = None) -> None:
     """Check the browser, the fonts, the lake and the configuration."""
-    from pagesight.cli.terminal import printable
     from pagesight.stages.doctor import examine
 
+    named = sources_file if sources_file != DEFAULT_SOURCES or sources_file.exists() else None
     failed = False
-    for check, state, detail in examine(Workspace.locate(home, lake), _sources(sources_file)):
+    for check, state, detail in examine(Workspace.locate(home, lake), named):
         print(printable(f"{state:8} {check:8} {detail}"), flush=True)
         failed |= state == "failed"
     raise typer.Exit(int(failed))
 
 
 def airflow(
-    sources_file: DefaultSources = None,
+    sources_file: SourcesFile = DEFAULT_SOURCES,
     home: Home = None,
     lake: LakeUrl = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1; 0 takes a free one.")] = 8080,
@@ -52,12 +49,11 @@ def airflow(
     from pagesight.schemas.sources_file import read_sources
     from pagesight.stages.local_airflow import local_airflow
 
-    sources = _sources(sources_file) or Path("sources.yaml")
-    for problem in read_sources(sources).problems.values():
+    for problem in read_sources(sources_file).problems.values():
         report(f"warning: {problem}")
     stop_as_on_ctrl_c()
     report("Starting Airflow. The first time, this takes about half a minute.")
-    with suppress(KeyboardInterrupt), local_airflow(Workspace.locate(home, lake), sources, port) as (client, _):
+    with suppress(KeyboardInterrupt), local_airflow(Workspace.locate(home, lake), sources_file, port) as (client, _):
         print(f"Airflow:  {client.url}\nUser:     {client.user}\nPassword: {client.password}", flush=True)
         report("Sources run on their schedules. Ctrl-C stops it.")
         while True:
@@ -69,8 +65,3 @@ def stop_as_on_ctrl_c() -> None:
     """So that Airflow's parts are also stopped when the command is killed, or its terminal closed."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-
-
-def _sources(given: Path | None) -> Path | None:
-    named = given or os.environ.get("PAGESIGHT_SOURCES")
-    return Path(named) if named else next(Path().glob("sources.yaml"), None)
