@@ -1,11 +1,10 @@
 """Commits and reads the output of stages. Files are written first, under new names; the manifest goes last."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
-from itertools import islice
 from secrets import token_hex
 from typing import Any
 
@@ -18,7 +17,6 @@ from pagesight.lake.store import MissingObjectError, Store, StoreError, open_sto
 from pagesight.schemas.errors import UsageError
 
 _FORMAT_KEY = "format.json"
-BATCHES_PER_ROW_GROUP = 40
 WHOLE_RUN = "all"
 """The batch name of a stage that is not split."""
 
@@ -138,17 +136,12 @@ def manifest_key(run: Run, stage: str, batch: str) -> str:
 
 
 def to_parquet(table: pa.Table | pa.RecordBatchReader) -> bytes:
-    """Of a stream, only the compressed result is ever held whole."""
+    """Each batch of a stream becomes a row group, and only the compressed result is ever held whole."""
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(sink, table.schema, compression="zstd") as writer:
-        for part in [table] if isinstance(table, pa.Table) else _row_groups(table):
-            writer.write_table(part)
+        for part in [table] if isinstance(table, pa.Table) else table:
+            writer.write(part)
     return bytes(sink.getvalue())
-
-
-def _row_groups(stream: pa.RecordBatchReader) -> Iterator[pa.Table]:
-    while batches := list(islice(stream, BATCHES_PER_ROW_GROUP)):
-        yield pa.Table.from_batches(batches)
 
 
 def from_parquet(data: bytes, columns: list[str] | None = None) -> pa.Table:

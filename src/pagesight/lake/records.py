@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 from urllib.parse import quote
@@ -23,6 +23,8 @@ from pagesight.schemas.values import column_values, storable_text
 
 BUILT_IN_TABLES = {"records_products": PRODUCT, "records_articles": ARTICLE}
 DECLARATION = TypeAdapter(Table)
+# The record holds a body or a description in full; its evidence need not hold it twice more.
+MAX_EVIDENCE_CHARS = 500
 
 
 def extraction_tables(
@@ -66,17 +68,23 @@ def name_records(records: Mapping[Table, pa.Table]) -> tuple[dict[str, pa.Table]
     return {names[table]: rows for table, rows in records.items()}, {"tables": declared}
 
 
-def read_records(lake: Lake, manifests: Iterable[Manifest]) -> dict[Table, pa.Table]:
-    parts: dict[Table, list[pa.Table]] = {}
+def record_tables(manifest: Manifest) -> dict[Table, str]:
+    """The record types that a manifest has files of, with the names of those."""
+    declared = {name: DECLARATION.validate_python(table) for name, table in manifest.details.get("tables", {}).items()}
+    return {table: name for name, table in (BUILT_IN_TABLES | declared).items() if name in manifest.files}
+
+
+def records_of(lake: Lake, manifests: Iterable[Manifest], table: Table) -> Iterator[pa.Table]:
+    """Those of one type, a manifest at a time."""
     for manifest in manifests:
-        declared = {
-            name: DECLARATION.validate_python(table) for name, table in manifest.details.get("tables", {}).items()
-        }
-        for name, table in (BUILT_IN_TABLES | declared).items():
-            if name in manifest.files:
-                # The cast gives NULL for a field that was declared after the run was stored.
-                parts.setdefault(table, []).append(lake.read(manifest, name).cast(records_schema(table)))
-    return {table: pa.concat_tables(tables) for table, tables in parts.items()}
+        if name := record_tables(manifest).get(table):
+            # The cast gives NULL for a field that was declared after the run was stored.
+            yield lake.read(manifest, name).cast(records_schema(table))
+
+
+def read_records(lake: Lake, manifests: Sequence[Manifest]) -> dict[Table, pa.Table]:
+    tables = dict.fromkeys(table for manifest in manifests for table in record_tables(manifest))
+    return {table: pa.concat_tables(records_of(lake, manifests, table)) for table in tables}
 
 
 def _keys(page: Page, records: list[Record], listed: bool) -> Iterator[str]:
@@ -121,10 +129,6 @@ def _evidence_rows(record: Record, prefix: str = "") -> Iterator[dict[str, Any]]
                 "disagreement": evidence.disagreement and _excerpt(evidence.disagreement),
                 **(evidence.rect._asdict() if evidence.rect else {}),
             }
-
-
-# The record holds a body or a description in full; its evidence need not hold it twice more.
-MAX_EVIDENCE_CHARS = 500
 
 
 def _excerpt(text: str) -> str:

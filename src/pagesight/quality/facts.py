@@ -1,9 +1,9 @@
 """Gathers from the lake what a run is judged on: its own output, its plan, and the source's history."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,7 +11,9 @@ import pyarrow.compute as pc
 from pagesight.lake.lake import Lake
 from pagesight.lake.ledger import read_ledger, read_verdict
 from pagesight.lake.manifest import Manifest, Run, Stage
-from pagesight.lake.records import read_records
+from pagesight.lake.records import record_tables, records_of
+from pagesight.quality.columns import Row, each_row, regrouped, table_of
+from pagesight.schemas.change import CHANGES
 from pagesight.schemas.crawl import PAGES
 from pagesight.schemas.extraction import EVIDENCE, PAGE_KINDS
 from pagesight.schemas.page import Status
@@ -22,8 +24,6 @@ from pagesight.schemas.verdict import BASELINE, OUTCOMES, Decision, RunStatus, V
 USUAL_RUNS = 7
 TREND_RUNS = 20
 
-Row = dict[str, Any]
-
 
 @dataclass(frozen=True)
 class History:
@@ -31,12 +31,16 @@ class History:
     """The runs just before this one, oldest first."""
     published: list[Verdict]
     """Those that set what is usual, newest first."""
-    last_published: Manifest | None
-    baseline: list[Row]
+    baseline: pa.Table
 
     def usual(self, measure: str) -> float | None:
         values = [verdict.measures[measure] for verdict in self.published if measure in verdict.measures]
         return median(values) if values else None
+
+    @property
+    def live(self) -> pa.Table:
+        """The part of the baseline that its pages still gave when they were last fetched."""
+        return self.baseline.select(["page_id", "type", "key"]).filter(self.baseline["live"])
 
 
 def read_history(lake: Lake, run: Run) -> History:
@@ -50,20 +54,18 @@ def read_history(lake: Lake, run: Run) -> History:
         # Releasing a run says that it is the new normal.
         if published[-1].decision == Decision.RELEASED:
             break
-    last = verdicts[passed[-1]][0] if passed else None
-    baseline = lake.read(last, BASELINE.name).to_pylist() if last else []
-    return History([(Run(run.source, run_id), verdicts[run_id][1]) for run_id in recent], published, last, baseline)
+    baseline = lake.read(verdicts[passed[-1]][0], BASELINE.name) if passed else BASELINE.arrow_schema.empty_table()
+    return History([(Run(run.source, run_id), verdicts[run_id][1]) for run_id in recent], published, baseline)
 
 
 class RunFacts:
+    """It holds a few narrow columns of the whole run. Records and evidence pass through in parts."""
+
     def __init__(self, lake: Lake, run: Run) -> None:
         self._lake, self.run = lake, run
-        self._manifests: dict[str, dict[str, Manifest]] = {stage: {} for stage in Stage}
-        for manifest in lake.manifests(run):
-            self._manifests.setdefault(manifest.stage, {})[manifest.batch] = manifest
-        self.extractions = list(self._manifests[Stage.EXTRACT].values())
-        self.crawl_ends = [manifest.details for manifest in self._manifests[Stage.CRAWLED].values()]
-        self.plan = next((manifest.details for manifest in self._manifests[Stage.PLAN].values()), {})
+        self._crawls = lake.manifests(run, Stage.CRAWL)
+        self.extractions = {manifest.batch: manifest for manifest in lake.manifests(run, Stage.EXTRACT)}
+        self.crawl_ends = {manifest.batch: manifest.details for manifest in lake.manifests(run, Stage.CRAWLED)}
 
     @cached_property
     def history(self) -> History:
@@ -72,57 +74,52 @@ class RunFacts:
     @property
     def unfinished(self) -> list[str]:
         """Tasks that left no manifest. Airflow shows one that a timeout skipped much like one that succeeded."""
-        crawls = [
-            f"crawl {group}"
-            for group in self.plan.get("groups", ["plan"])
-            if group not in self._manifests[Stage.CRAWLED]
-        ]
-        return crawls + [
-            f"extract {batch}" for batch in self._manifests[Stage.CRAWL] if batch not in self._manifests[Stage.EXTRACT]
+        if (plan := self._lake.manifest(self.run, Stage.PLAN)) is None:
+            return ["plan"]
+        return [
+            *(f"crawl {group}" for group in plan.details["groups"] if group not in self.crawl_ends),
+            *(f"extract {crawl.batch}" for crawl in self._crawls if crawl.batch not in self.extractions),
         ]
 
     @cached_property
-    def outcomes(self) -> list[Row]:
-        kinds = {row["page_id"]: row for row in self._read(Stage.EXTRACT, PAGE_KINDS.name)}
+    def outcomes(self) -> pa.Table:
+        return table_of((row for crawl in self._crawls for row in self._outcomes_of(crawl)), OUTCOMES.arrow_schema)
+
+    @cached_property
+    def record_types(self) -> list[Table]:
+        return list(dict.fromkeys(table for each in self.extractions.values() for table in record_tables(each)))
+
+    def records(self, table: Table) -> Iterator[pa.Table]:
+        """In the same order every time."""
+        return regrouped(records_of(self._lake, self.extractions.values(), table))
+
+    def evidence(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
+        return regrouped(self._lake.read(each, EVIDENCE.name, columns) for each in self.extractions.values())
+
+    @cached_property
+    def contested(self) -> pa.Table:
+        """The evidence of the prices and currencies that the markup or a correction contradicts."""
+        columns = ["page_id", "position", "field", "origin", "disagreement"]
+        is_contested = (pc.field("origin") == "correction") | pc.field("disagreement").is_valid()
+        wanted = pc.field("field").isin(["price", "currency"]) & is_contested
+        parts = (part.filter(wanted) for part in self.evidence(columns))
+        return pa.concat_tables([EVIDENCE.arrow_schema.empty_table().select(columns), *parts])
+
+    @cached_property
+    def structure_changes(self) -> pa.Table:
+        """`page_id` and `structure`: how far each page that was captured before has changed since, from 0 to 1."""
+        columns = ["page_id", "structure"]
+        segmented = (each for each in self._lake.manifests(self.run, Stage.SEGMENT) if CHANGES.name in each.files)
+        parts = regrouped(self._lake.read(each, CHANGES.name, columns) for each in segmented)
+        return pa.concat_tables([CHANGES.arrow_schema.empty_table().select(columns), *parts])
+
+    def _outcomes_of(self, crawl: Manifest) -> Iterator[Row]:
+        extracted = self.extractions.get(crawl.batch)
+        read = each_row(self._lake.read(extracted, PAGE_KINDS.name)) if extracted else ()
+        kinds = {row["page_id"]: row for row in read}
         columns = [name for name in OUTCOMES.names if name in PAGES.names]
-        outcomes = []
-        for batch, crawl in self._manifests[Stage.CRAWL].items():
-            for page in self._lake.read(crawl, PAGES.name, columns).to_pylist():
-                kind = kinds.get(page["page_id"], {})
-                row = {
-                    **page,
-                    "batch": batch,
-                    "page_type": kind.get("page_type"),
-                    "record_count": kind.get("record_count"),
-                }
-                if row["page_type"] == "blocked" or row["status"] == Status.BLOCKED:
-                    row |= {"status": Status.BLOCKED, "page_type": "blocked"}
-                outcomes.append(row)
-        return outcomes
-
-    @cached_property
-    def records(self) -> dict[Table, pa.Table]:
-        return read_records(self._lake, self.extractions)
-
-    @cached_property
-    def price_evidence(self) -> pa.Table:
-        """That of prices and currencies, which is all that the checks look at."""
-        wanted = pc.field("field").isin(["price", "currency"])
-        parts = (self._lake.read(manifest, EVIDENCE.name).filter(wanted) for manifest in self.extractions)
-        return pa.concat_tables([EVIDENCE.arrow_schema.empty_table(), *parts])
-
-    def all_evidence(self) -> pa.RecordBatchReader:
-        """Read a batch at a time, because it is the bulk of what a verdict stores."""
-        parts = (self._lake.read(manifest, EVIDENCE.name) for manifest in self.extractions)
-        return pa.RecordBatchReader.from_batches(
-            EVIDENCE.arrow_schema, (rows for part in parts for rows in part.to_batches())
-        )
-
-    @cached_property
-    def structure_changes(self) -> dict[str, float]:
-        """For each page that was captured before, how far its structure has changed since, from 0 to 1."""
-        return {row["page_id"]: row["structure"] for row in self._read(Stage.SEGMENT, "changes")}
-
-    def _read(self, stage: Stage, table: str) -> list[Row]:
-        manifests = (manifest for manifest in self._manifests[stage].values() if table in manifest.files)
-        return [row for manifest in manifests for row in self._lake.read(manifest, table).to_pylist()]
+        for page in each_row(self._lake.read(crawl, PAGES.name, columns)):
+            row = {**kinds.get(page["page_id"], {}), **page, "batch": crawl.batch}
+            if Status.BLOCKED in (row.get("page_type"), row["status"]):
+                row |= {"status": Status.BLOCKED, "page_type": "blocked"}
+            yield row

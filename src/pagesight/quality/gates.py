@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pagesight.quality.columns import each_row
 from pagesight.quality.facts import History, RunFacts
 from pagesight.quality.measures import ANSWERED
 from pagesight.quality.rows import JudgedRows
@@ -41,16 +42,17 @@ def is_redesigned(now: Measures) -> bool:
 
 
 def _crawl_gates(facts: RunFacts, now: Measures, source: Source) -> Iterator[Gate]:
-    unfinished, reasons = facts.unfinished, [end["reason"] for end in facts.crawl_ends if end.get("reason")]
+    unfinished, reasons = facts.unfinished, [end["reason"] for end in facts.crawl_ends.values() if end.get("reason")]
     listed = f" ({', '.join(unfinished[:3])})" if unfinished else ""
     yield Gate("unfinished tasks", len(unfinished), f"{len(unfinished)} planned tasks did not finish{listed}.", most=0)
-    late = sum(bool(end.get("timed_out")) for end in facts.crawl_ends)
+    late = sum(bool(end.get("timed_out")) for end in facts.crawl_ends.values())
     verb = "outlasted" if late else "ended within"
     yield Gate("late crawls", late, f"The crawl {verb} its timeout of {source.timeout:g} minutes.", most=0)
     finding = f"{now['blocked']:g} of {now['pages']:g} pages were blocked."
     asked = now["blocked"] + now["answered"] + now["failed"]
     yield Gate("blocked share", now["blocked"] / max(asked, 1), finding, most=source.gates.max_blocked_share)
-    errors = Counter(page["error"] or page["status"] for page in facts.outcomes if page["status"] not in ANSWERED)
+    pages = each_row(facts.outcomes.select(["error", "status"]))
+    errors = Counter(page["error"] or page["status"] for page in pages if page["status"] not in ANSWERED)
     why = "" if now["answered"] else f": {next(iter([*reasons, *dict(errors.most_common(1))]), 'none was requested')}"
     yield Gate(
         "pages fetched",
@@ -83,12 +85,12 @@ def _item_gates(history: History, now: Measures, source: Source) -> Iterator[Gat
 
 
 def _reject_gates(judged: list[JudgedRows], now: Measures, source: Source) -> Iterator[Gate]:
-    rejects = [(rows.rows[at], reasons[0]) for rows in judged for at, reasons in rows.reasons.items()]
+    rejects = ((rows.row(at), reasons[0]) for rows in judged for at, reasons in rows.reasons.items())
     row, reason = min(rejects, key=lambda reject: reject[0]["listed"], default=(None, ""))
     example = f", such as {row['key'].partition(' ')[0]}, where {reason}" if row else ""
     share = source.gates.max_reject_share
     # A product counts once, whether or not a list shows it too. Unchanged pages count for the run.
-    rejected = len({(rows.table.name, rows.rows[at]["key"]) for rows in judged for at in rows.reasons})
+    rejected = sum(len(rows.rows["key"].filter(rows.rejected).unique()) for rows in judged)
     allowed = max(share * now["items"], 1 if share and now["items"] > 1 else 0)
     yield Gate(
         "rejected items", rejected, f"{rejected} of {now['items']:g} items were rejected{example}.", most=allowed

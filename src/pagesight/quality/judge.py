@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+import pyarrow.compute as pc
 
+from pagesight.quality.columns import count
 from pagesight.quality.engine import validate_frame
 from pagesight.quality.facts import RunFacts
 from pagesight.quality.gates import Gate, Measures, gates, is_redesigned
@@ -34,7 +36,9 @@ class Judgement:
 
 def judge(facts: RunFacts, source: Source, decision: Decision | None = None, failure: str | None = None) -> Judgement:
     """`failure` is the error that stopped an earlier stage, where the caller knows it."""
-    rows = [judge_rows(table, facts, source.gates, released=decision == Decision.RELEASED) for table in facts.records]
+    rows = [
+        judge_rows(table, facts, source.gates, released=decision == Decision.RELEASED) for table in facts.record_types
+    ]
     measures = measure(facts, rows, source)
     run_gates = gates(facts, rows, measures, source)
     frame = pd.DataFrame([{gate.name: float(gate.value) for gate in run_gates}])
@@ -43,16 +47,16 @@ def judge(facts: RunFacts, source: Source, decision: Decision | None = None, fai
     checks = [_check(gate, outcome.passed) for gate, outcome in zip(run_gates, outcomes, strict=True)]
     checks += [check for judged in rows for check in judged.checks]
     verdict = Verdict(status=RunStatus.PUBLISHED, checks=checks, measures=measures, decision=decision)
-    verdict.warnings = [warning for end in facts.crawl_ends for warning in end.get("warnings", ())]
+    verdict.warnings = [warning for end in facts.crawl_ends.values() for warning in end.get("warnings", ())]
     if failed := next((check for check in checks if not check.passed), None):
         verdict.status, verdict.cause = _diagnose(failed, measures, facts)
         verdict.reason = f"{_OPENINGS[verdict.cause]} {failure or failed.finding}"
     # A run that failed a check may have missed items for that very reason, even if a user releases it.
-    verdict.complete = not failed and all(end.get("complete") for end in facts.crawl_ends)
+    verdict.complete = not failed and all(end.get("complete") for end in facts.crawl_ends.values())
     # Taking a URL off a list says nothing about its product.
     if source.scope == "urls":
-        asked = {page["page_id"] for page in facts.outcomes}
-        verdict.complete &= all(row["page_id"] in asked for row in facts.history.baseline)
+        known = facts.history.baseline["page_id"]
+        verdict.complete &= count(pc.is_in(known, facts.outcomes["page_id"])) == len(known)
     if decision == Decision.RELEASED:
         verdict.status, verdict.reason = RunStatus.PUBLISHED, f"Released by a user. {verdict.reason or ''}".strip()
     elif decision == Decision.WITHDRAWN:
@@ -66,8 +70,8 @@ def _check(gate: Gate, passed: bool) -> Check:
 
 
 def _diagnose(failed: Check, now: Measures, facts: RunFacts) -> tuple[RunStatus, Cause]:
-    shut_out = bool(facts.outcomes) and all(page["status"] == Status.DISALLOWED for page in facts.outcomes)
-    if failed.name == "blocked share" or (shut_out and not any(end.get("reason") for end in facts.crawl_ends)):
+    shut_out = facts.outcomes["status"].unique().to_pylist() == [Status.DISALLOWED]
+    if failed.name == "blocked share" or (shut_out and not any(end.get("reason") for end in facts.crawl_ends.values())):
         return RunStatus.BLOCKED, Cause.BLOCK
     if failed.name in _DID_NOT_RUN:
         return RunStatus.FAILED, Cause.OUTAGE

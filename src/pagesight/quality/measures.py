@@ -1,13 +1,12 @@
 """The numbers that describe a run. They are stored with its verdict, for later runs to be compared with."""
 
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
-from statistics import fmean
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pagesight.quality.columns import among, count, each_row, highest_first, joint_key, matching
 from pagesight.quality.facts import RunFacts
 from pagesight.quality.rows import JudgedRows
 from pagesight.schemas.article import ARTICLE
@@ -27,33 +26,39 @@ def measure(facts: RunFacts, judged: list[JudgedRows], source: Source) -> dict[s
     for rows in judged:
         measures |= _of_fields(rows, source)
         if rows.table == PRODUCT:
-            measures |= _of_prices(rows, facts.price_evidence)
+            measures |= _of_prices(rows, facts.contested)
     return {name: round(float(value), 4) for name, value in measures.items()}
 
 
 def _of_pages(facts: RunFacts, source: Source) -> Iterator[tuple[str, float]]:
-    statuses = Counter(page["status"] for page in facts.outcomes)
+    pages, status = facts.outcomes, facts.outcomes["status"]
     yield "budget", min(source.max_pages, len(source.start)) if source.scope == "urls" else source.max_pages
-    yield "pages", len(facts.outcomes)
-    yield "answered", sum(statuses[status] for status in ANSWERED)
-    yield "blocked", statuses[Status.BLOCKED]
-    yield "failed", sum(statuses[status] for status in FAILURES)
-    known = {row["page_id"] for row in facts.history.baseline if row["live"]}
-    revisits = [page for page in facts.outcomes if page["page_id"] in known]
-    yield "lost_to_errors", sum(page["status"] in FAILURES for page in revisits)
-    yield "lost_to_extraction", sum(page["status"] == Status.OK and not page["record_count"] for page in revisits)
-    unchanged = sum(page["status"] == Status.UNCHANGED for page in revisits)
-    yield "fruitful", unchanged + sum(bool(page["record_count"]) for page in facts.outcomes)
-    if facts.structure_changes:
-        yield "structure_change", fmean(facts.structure_changes.values())
+    yield "pages", len(pages)
+    yield "answered", count(among(status, *ANSWERED))
+    yield "blocked", count(among(status, Status.BLOCKED))
+    yield "failed", count(among(status, *FAILURES))
+    gave_items = pc.greater(pages["record_count"].fill_null(0), 0)
+    known = pc.is_in(pages["page_id"], facts.history.live["page_id"])
+    revisits = status.filter(known)
+    yield "lost_to_errors", count(among(revisits, *FAILURES))
+    yield "lost_to_extraction", count(among(status.filter(pc.and_not(known, gave_items)), Status.OK))
+    yield "fruitful", count(among(revisits, Status.UNCHANGED)) + count(gave_items)
+    if (change := pc.mean(facts.structure_changes["structure"]).as_py()) is not None:
+        yield "structure_change", change
 
 
 def _of_items(facts: RunFacts, judged: list[JudgedRows]) -> Iterator[tuple[str, float]]:
-    unchanged = {page["page_id"] for page in facts.outcomes if page["status"] == Status.UNCHANGED}
-    items = {(row["type"], row["key"]) for row in facts.history.baseline if row["live"] and row["page_id"] in unchanged}
-    items |= {(rows.table.name, row["key"]) for rows in judged for row in rows.rows}
-    yield "items", len(items)
-    yield "articles", sum(table == ARTICLE.name for table, _ in items)
+    pages, live = facts.outcomes, facts.history.live
+    unchanged = live.filter(
+        pc.is_in(live["page_id"], pages["page_id"].filter(among(pages["status"], Status.UNCHANGED)))
+    )
+    fresh = {rows.table.name: rows.rows["key"].chunks for rows in judged}
+    items = {}
+    for name in {*fresh, *unchanged["type"].unique().to_pylist()}:
+        keys = [*fresh.get(name, ()), *unchanged["key"].filter(among(unchanged["type"], name)).chunks]
+        items[name] = len(pa.chunked_array(keys, pa.string()).unique())
+    yield "items", sum(items.values())
+    yield "articles", items.get(ARTICLE.name, 0)
     yield "records", sum(len(rows.rows) for rows in judged)
     yield "rejected", sum(len(rows.reasons) for rows in judged)
 
@@ -64,46 +69,46 @@ def _of_fields(judged: JudgedRows, source: Source) -> dict[str, float]:
     watched = source.gates.watched_fields
     names = _WATCHED.get(judged.table, judged.table.names) if watched is None else watched
     for listed in (False, True):
-        rows = judged.records.filter(pc.field("listed") == listed)
-        if len(rows) < MIN_ROWS_FOR_A_SHARE:
+        chosen = pc.equal(judged.rows["listed"], listed)
+        if (size := count(chosen)) < MIN_ROWS_FOR_A_SHARE:
             continue
         group = f"listed {judged.table.name}" if listed and judged.table in _WATCHED else judged.table.name
-        if (confidence := pc.mean(rows["confidence"]).as_py()) is not None:
+        if (confidence := pc.mean(judged.rows["confidence"].filter(chosen)).as_py()) is not None:
             measures[f"confidence:{group}"] = confidence
         for name in (name for name in judged.table.names if name in names):
-            measures[f"coverage:{group}:{name}"] = 1 - pc.struct_field(rows["record"], name).null_count / len(rows)
+            measures[f"coverage:{group}:{name}"] = count(judged.filled[name].filter(chosen)) / size
     return measures
 
 
-def _of_prices(judged: JudgedRows, evidence: pa.Table) -> dict[str, float]:
-    pairs = zip(judged.rows, judged.moves, strict=True)
-    # An item's own page comes last, and so stands for it.
-    priced = {
-        row["key"]: (row, move)
-        for row, move in sorted(pairs, key=lambda pair: not pair[0]["listed"])
-        if row["record"]["price"] is not None
-    }
+def _of_prices(judged: JudgedRows, contested: pa.Table) -> dict[str, float]:
+    rows = judged.rows.select(["page_id", "position", "key", "price", "regular_price", "old_price", "price_factor"])
+    # Each product counts once, and its own page stands for it.
+    rows = rows.append_column("own", pc.invert(judged.rows["listed"])).filter(rows["price"].is_valid())
+    rows = highest_first(rows, "own")
+    priced = matching(rows.drop_columns("key"), rows["key"], rows["key"].unique())
     measures: dict[str, float] = {
-        "compared_prices": sum(move.old_price is not None for _, move in priced.values()),
-        "moved_prices": sum(move.price_factor is not None for _, move in priced.values()),
+        "compared_prices": count(priced["old_price"].is_valid()),
+        "moved_prices": count(priced["price_factor"].is_valid()),
     }
     if len(priced) < MIN_ROWS_FOR_A_SHARE:
         return measures
     # A clearance at one price strikes the old ones through.
-    prices = Counter(row["record"]["price"] for row, _ in priced.values() if row["record"]["regular_price"] is None)
-    disputed = evidence.filter(
-        (pc.field("field") == "price") & (pc.field("origin") != "correction") & pc.field("disagreement").is_valid()
-    )
-    other = {(row["page_id"], row["position"]): _number(row["disagreement"]) for row in disputed.to_pylist()}
-    # Markup that still states the struck-through price is a sale, not a dispute.
-    disputes = sum(
-        (place := (row["page_id"], row["position"])) in other and (other[place] or -1) != row["record"]["regular_price"]
-        for row, _ in priced.values()
-    )
+    repeats = priced["price"].filter(priced["regular_price"].is_null()).value_counts().field("counts")
     return measures | {
-        "same_price": max(prices.values(), default=0) / len(priced),
-        "disagreement": disputes / len(priced),
+        "same_price": (pc.max(repeats).as_py() or 0) / len(priced),
+        "disagreement": _disputes(priced, contested) / len(priced),
     }
+
+
+def _disputes(priced: pa.Table, contested: pa.Table) -> int:
+    """Markup that still states the struck-through price is a sale, not a dispute."""
+    stated = contested.filter((pc.field("field") == "price") & (pc.field("origin") != "correction"))
+    places = (joint_key(table, "page_id", "position") for table in (stated, priced))
+    pairs = matching(stated.select(["disagreement"]), *places).append_column("regular", priced["regular_price"])
+    return sum(
+        row["regular"] is None or _number(row["disagreement"]) != row["regular"]
+        for row in each_row(pairs.filter(pairs["disagreement"].is_valid()))
+    )
 
 
 def _number(text: str) -> Decimal | None:

@@ -1,10 +1,10 @@
 """Compares each price of a run with the one last published for the same product."""
 
-from collections import Counter, defaultdict
-from decimal import Decimal
-from typing import Any, NamedTuple
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from pagesight.quality.facts import Row
+from pagesight.quality.columns import Row, among, each_row, highest_first, joint_key, table_of
+from pagesight.quality.facts import RunFacts
 from pagesight.schemas.product import PRODUCT
 
 # A sale can explain a fall to a tenth or so. A hundredth is a lost decimal mark, whatever is struck through.
@@ -13,66 +13,66 @@ MAX_SALE_FACTOR = 25
 MIN_CONVERGING_PRICES = 4
 _FROM_OR_TO_ZERO = 1e9
 
-
-class Move(NamedTuple):
-    """The columns that the row expectations on prices look at. None is not applicable."""
-
-    old_price: Decimal | None = None
-    old_currency: str | None = None
-    price_factor: float | None = None
-    """By how much it moved either way, unless a sale explains it."""
-    currency_changed: bool = False
-    change_confidence: float | None = None
-    converged: bool = False
-
-
-def price_moves(rows: list[Row], baseline: list[Row], corrected: set[tuple[str, int]]) -> list[Move]:
-    """One per row. A price that a user's correction gave is not doubted."""
-    earlier = _Earlier([row for row in baseline if row["type"] == PRODUCT.name and row["price"] is not None])
-    moves = [
-        Move() if (row["page_id"], row["position"]) in corrected else _move(row, earlier.find(row)) for row in rows
-    ]
-    origins: dict[Any, set[Decimal | None]] = defaultdict(set)
-    for row, move in zip(rows, moves, strict=True):
-        if move.price_factor:
-            origins[row["record"]["price"]].add(move.old_price)
-    return [
-        move._replace(
-            converged=bool(move.price_factor) and len(origins[row["record"]["price"]]) >= MIN_CONVERGING_PRICES
-        )
-        for row, move in zip(rows, moves, strict=True)
-    ]
+# The columns that the row expectations on prices look at. NULL is not applicable.
+_MOVES = pa.schema(
+    {
+        "old_price": PRODUCT["price"].arrow_type,
+        "old_currency": pa.string(),
+        # By how much it moved either way, unless a sale explains it.
+        "price_factor": pa.float64(),
+        "currency_changed": pa.bool_(),
+        "change_confidence": pa.float64(),
+    }
+)
 
 
-class _Earlier:
-    def __init__(self, baseline: list[Row]) -> None:
-        self._rows: dict[tuple[str, Any], Row] = {}
-        owners = Counter(
-            (name, value) for name in ("gtin", "sku") for value, _ in {(row[name], row["key"]) for row in baseline}
-        )
-        for row in sorted(baseline, key=lambda row: (row["live"], row["fetched_at"])):
-            self._rows["listed" if row["listed"] else "own", row["key"]] = row
-            self._rows |= {
-                (name, row[name]): row for name in ("gtin", "sku") if row[name] and owners[name, row[name]] == 1
-            }
-
-    def find(self, row: Row) -> Row | None:
-        """Like with like first, since a list may show another price than the product's own page."""
-        kinds = ("listed", "own") if row["listed"] else ("own", "listed")
-        keys = [*((kind, row["key"]) for kind in kinds), *((name, row["record"][name]) for name in ("gtin", "sku"))]
-        return next((self._rows[key] for key in keys if key in self._rows), None)
+def price_moves(rows: pa.Table, facts: RunFacts) -> pa.Table:
+    """One row for each of `rows`: the columns of `_MOVES`, and whether its price `converged` with others."""
+    corrections = facts.contested.filter(pc.field("origin") == "correction")
+    corrected = pc.is_in(joint_key(rows, "page_id", "position"), joint_key(corrections, "page_id", "position"))
+    pairs = zip(each_row(rows.append_column("corrected", corrected)), each_row(_earlier(rows, facts)), strict=True)
+    moves = table_of((_move(new, old) for new, old in pairs), _MOVES)
+    return moves.append_column("converged", _converged(rows["price"], moves))
 
 
-def _move(row: Row, old: Row | None) -> Move:
-    new = row["record"]
-    if old is None or new["price"] is None:
-        return Move()
+def _earlier(rows: pa.Table, facts: RunFacts) -> pa.Table:
+    """Each row's match in the baseline. Like with like first, since a list may show another price than the page."""
+    baseline = facts.history.baseline
+    priced = pc.and_(among(baseline["type"], PRODUCT.name), baseline["price"].is_valid())
+    baseline = highest_first(baseline.filter(priced), "live", "fetched_at")
+    found = pc.coalesce(
+        pc.index_in(joint_key(rows, "listed", "key"), joint_key(baseline, "listed", "key")),
+        pc.index_in(rows["key"], baseline["key"]),
+        *(pc.index_in(rows[name], _unshared(baseline, name), skip_nulls=True) for name in ("gtin", "sku")),
+    )
+    return baseline.select(["price", "regular_price", "currency", "fetched_at"]).take(found)
+
+
+def _unshared(baseline: pa.Table, identifier: str) -> pa.ChunkedArray:
+    """The column, with NULL for a value that several products have."""
+    values = baseline[identifier]
+    first_owner = baseline["key"].take(pc.index_in(values, values))
+    shared = pc.is_in(values, values.filter(pc.not_equal(baseline["key"], first_owner)))
+    return pc.if_else(pc.or_(shared, among(values, "")), None, values)
+
+
+def _move(new: Row, old: Row) -> Row:
+    if old["price"] is None or new["price"] is None or new["corrected"]:
+        return {"currency_changed": False}
     currency_changed = bool(new["currency"] and old["currency"] and new["currency"] != old["currency"])
-    move = Move(old["price"], old["currency"], currency_changed=currency_changed)
+    move = {"old_price": old["price"], "old_currency": old["currency"], "currency_changed": currency_changed}
     if new["price"] == old["price"]:
         return move
     low, high = sorted((new["price"], old["price"]))
     factor = float(high / low) if low > 0 else _FROM_OR_TO_ZERO
     on_sale = new["regular_price"] is not None and new["regular_price"] in (old["price"], old["regular_price"])
     explained = (on_sale or new["price"] == old["regular_price"]) and factor <= MAX_SALE_FACTOR
-    return move._replace(price_factor=None if explained else factor, change_confidence=row["confidence"])
+    return move | {"price_factor": None if explained else factor, "change_confidence": new["confidence"]}
+
+
+def _converged(prices: pa.ChunkedArray, moves: pa.Table) -> pa.ChunkedArray:
+    moved = moves["price_factor"].is_valid()
+    pairs = pa.table({"price": prices, "old": moves["old_price"]}).filter(moved)
+    origins = pairs.group_by("price", use_threads=False).aggregate([("old", "count_distinct")])
+    common = origins["price"].filter(pc.greater_equal(origins["old_count_distinct"], MIN_CONVERGING_PRICES))
+    return pc.and_(moved, pc.is_in(prices, common))

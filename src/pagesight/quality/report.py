@@ -4,10 +4,10 @@ from base64 import b64encode
 from functools import cache
 from typing import Any, NamedTuple
 
+import pyarrow as pa
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pagesight.lake.manifest import Run
-from pagesight.quality.facts import Row
 from pagesight.schemas.verdict import RunStatus, Verdict
 
 MAX_REJECTS_SHOWN = 50
@@ -36,7 +36,7 @@ class _Bar(NamedTuple):
     published: bool
 
 
-def render_report(runs: list[tuple[Run, Verdict]], rejects: list[Row], comparison: Comparison | None) -> str:
+def render_report(runs: list[tuple[Run, Verdict]], rejects: pa.Table, comparison: Comparison | None) -> str:
     """On the last of `runs`. The others make the trends."""
     run, verdict = runs[-1]
     names = _TRENDS | {name: " ".join(name.split(":")).capitalize() for name in verdict.measures if ":" in name}
@@ -52,7 +52,7 @@ def render_report(runs: list[tuple[Run, Verdict]], rejects: list[Row], compariso
         run=run,
         verdict=verdict,
         trends=trends,
-        rejects=rejects[:MAX_REJECTS_SHOWN],
+        rejects=rejects[:MAX_REJECTS_SHOWN].to_pylist(),
         reject_count=len(rejects),
         page_url=comparison and comparison.url,
         pictures=pictures,

@@ -25,6 +25,16 @@ def expect(what: str, column: str, **arguments: Any) -> dict[str, Any]:
     return {"type": f"expect_column_values_to_{what}", "column": column, **arguments}
 
 
+def named_columns(expectation: dict[str, Any]) -> list[str]:
+    single = [expectation[key] for key in ("column", "column_A", "column_B") if key in expectation]
+    return [*single, *expectation.get("column_list", ())]
+
+
+def applies_to(expectation: dict[str, Any], table: Table) -> bool:
+    """A source may give both products and articles; an expectation is for those that have its columns."""
+    return all(column in table.names for column in named_columns(expectation))
+
+
 def _schema_rules(field: Field) -> Iterator[Rule]:
     name = field.name
     if field.required:

@@ -1,109 +1,121 @@
 """Judges the records of one type, row by row."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-import pandas as pd
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from pagesight.quality.engine import validate_frame
-from pagesight.quality.facts import Row, RunFacts
-from pagesight.quality.price_moves import Move, price_moves
-from pagesight.quality.row_rules import Rule, row_rules
+from pagesight.quality.columns import Row
+from pagesight.quality.engine import Outcome, validate_frame
+from pagesight.quality.facts import RunFacts
+from pagesight.quality.price_moves import price_moves
+from pagesight.quality.row_rules import Rule, applies_to, named_columns, row_rules
+from pagesight.schemas.extraction import records_schema
 from pagesight.schemas.gate_settings import GateSettings
 from pagesight.schemas.product import PRODUCT
 from pagesight.schemas.table import Table
 from pagesight.schemas.values import plain_decimal
-from pagesight.schemas.verdict import Check
+from pagesight.schemas.verdict import BASELINE, Check
 
-_PRICE_COLUMNS = ("price", "regular_price", "currency", "gtin", "sku")
+_CONTEXT = ("page_id", "position", "key", "listed", "fetched_at", "confidence")
+_COMPARED = [name for name in BASELINE.names if name in PRODUCT.names]
 
 
 @dataclass
 class JudgedRows:
     table: Table
-    records: pa.Table
-    rows: list[Row]
-    """Each record's context and, for a product, its price and identifiers. Long texts stay in `records`."""
-    moves: list[Move] = field(default_factory=list)
+    rows: pa.Table
+    """Each record's context. A product's also has its price, its identifiers, and how its price moved."""
+    filled: pa.Table
+    """For each record and field, whether it has a value."""
     reasons: dict[int, list[str]] = field(default_factory=dict)
     """Why each rejected row is."""
     checks: list[Check] = field(default_factory=list)
-    """The user's expectations on the records as a whole."""
+    """On the records as a whole."""
     result: Any = None
 
     @property
-    def accepted(self) -> pa.Table:
-        return self.records.filter(pa.array([at not in self.reasons for at in range(len(self.rows))], pa.bool_()))
+    def rejected(self) -> pa.Array:
+        mask = np.zeros(len(self.rows), bool)
+        mask[list(self.reasons)] = True
+        return pa.array(mask)
+
+    def row(self, at: int) -> Row:
+        (found,) = self.rows.slice(at, 1).to_pylist()
+        return dict(found)
 
 
 def judge_rows(table: Table, facts: RunFacts, settings: GateSettings, *, released: bool) -> JudgedRows:
-    records = facts.records[table]
-    values = pa.Table.from_struct_array(records["record"])
-    brief = values.select(_PRICE_COLUMNS).to_pylist() if table == PRODUCT else [{}] * len(records)
-    rows = [
-        {**row, "record": own}
-        for row, own in zip(records.drop_columns(["record", "model"]).to_pylist(), brief, strict=True)
-    ]
     rules = row_rules(table, settings)
     extras = [each for each in settings.expectations if applies_to(each, table)]
-    # Great Expectations copies its frame several times, so it gets only the columns that are looked at.
-    checked = {table.names[0], *(rule.expectation["column"] for rule in rules)}
-    judged = JudgedRows(table, records, rows)
-    frame = _frame(values.select([name for name in table.names if extras or name in checked]))
+    expectations = [*(rule.expectation for rule in rules), *extras]
+    checked = {name for each in expectations for name in _needed_columns(each, table)}
+    rows, values, filled = _read_columns(facts, table, checked | set(_COMPARED if table == PRODUCT else ()))
     if table == PRODUCT:
-        judged.moves = price_moves(rows, facts.history.baseline, _corrected_prices(facts.price_evidence))
-        moves = pd.DataFrame(judged.moves).astype({"price_factor": float, "change_confidence": float})
-        frame = frame.join(moves.drop(columns="old_price"))
-    name = f"{facts.run.source}.{table.name}"
-    outcomes, judged.result = validate_frame(name, frame, [*(rule.expectation for rule in rules), *extras])
+        rows = _beside(rows, values.select(_COMPARED))
+        moves = price_moves(rows, facts)
+        rows, values = _beside(rows, moves), _beside(values, moves.drop_columns(["old_price", "old_currency"]))
+    judged = JudgedRows(table, rows, filled)
+    outcomes, judged.result = validate_frame(f"{facts.run.source}.{table.name}", _frame(values), expectations)
     for rule, outcome in zip(rules, outcomes, strict=False):
-        if outcome.bad_rows is None and not outcome.passed:
-            judged.checks.append(
-                Check(
-                    name=rule.expectation["type"],
-                    passed=False,
-                    finding=f"A check on {rule.expectation['column']} gave {outcome.observed}.",
-                    expected="no error",
-                )
-            )
-        for at in (outcome.bad_rows or ()) if rule.binding or not released else ():
-            judged.reasons.setdefault(at, []).append(_reason(rule, judged, at))
+        _apply_rule(judged, rule, outcome, released)
     for extra, outcome in zip(extras, outcomes[len(rules) :], strict=True):
-        arguments = ", ".join(f"{key}={value}" for key, value in extra.items() if key != "type")
-        # With `mostly`, the user says how many rows may fail, and so is speaking of the run.
-        if outcome.bad_rows is None or "mostly" in extra:
-            finding = f"{extra['type']} on {table.name} found {outcome.observed}."
-            judged.checks.append(Check(name=extra["type"], passed=outcome.passed, finding=finding, expected=arguments))
-        elif not released:
-            for at in outcome.bad_rows:
-                judged.reasons.setdefault(at, []).append(f"it fails {extra['type']} ({arguments})")
+        _apply_extra(judged, extra, outcome, released)
     return judged
 
 
-def applies_to(expectation: dict[str, Any], table: Table) -> bool:
-    """A source may give both products and articles; an expectation is for those that have its columns."""
-    columns = [expectation[key] for key in ("column", "column_A", "column_B") if key in expectation]
-    return all(column in table.names for column in [*columns, *expectation.get("column_list", ())])
+def _needed_columns(expectation: dict[str, Any], table: Table) -> list[str]:
+    """One on the whole table, or with a condition, may look at any."""
+    named = named_columns(expectation)
+    return named if named and "row_condition" not in expectation else table.names
+
+
+def _read_columns(facts: RunFacts, table: Table, wanted: Collection[str]) -> list[pa.Table]:
+    """The records' context, the wanted fields, and which fields are filled. Other values are not kept."""
+    names = [name for name in table.names if name in wanted] or table.names[:1]
+
+    def narrowed(records: pa.Table) -> tuple[pa.Table, ...]:
+        values = pa.Table.from_struct_array(records["record"])
+        filled = pa.table([column.is_valid() for column in values.columns], values.column_names)
+        return records.select(_CONTEXT), values.select(names), filled
+
+    parts = [narrowed(records_schema(table).empty_table()), *map(narrowed, facts.records(table))]
+    return [pa.concat_tables(column) for column in zip(*parts, strict=True)]
+
+
+def _beside(left: pa.Table, right: pa.Table) -> pa.Table:
+    return pa.table(left.columns + right.columns, left.column_names + right.column_names)
 
 
 def _frame(values: pa.Table) -> Any:
     """Great Expectations compares numbers as floats."""
     columns = [column.cast(pa.float64()) if pa.types.is_decimal(column.type) else column for column in values.columns]
-    return pa.table(columns, values.column_names).to_pandas()
+    return pa.table(columns, values.column_names).to_pandas(use_threads=False)
 
 
-def _corrected_prices(evidence: pa.Table) -> set[tuple[str, int]]:
-    rows = evidence.filter(pc.field("origin") == "correction")
-    return set(zip(rows["page_id"].to_pylist(), rows["position"].to_pylist(), strict=True))
+def _apply_rule(judged: JudgedRows, rule: Rule, outcome: Outcome, released: bool) -> None:
+    if outcome.bad_rows is None and not outcome.passed:
+        finding = f"A check on {rule.expectation['column']} gave {outcome.observed}."
+        judged.checks.append(Check(name=rule.expectation["type"], passed=False, finding=finding, expected="no error"))
+    for at in (outcome.bad_rows or ()) if rule.binding or not released else ():
+        judged.reasons.setdefault(at, []).append(rule.reason if rule.binding else _filled_in(rule, judged.row(at)))
 
 
-def _reason(rule: Rule, judged: JudgedRows, at: int) -> str:
-    if rule.binding:
-        return rule.reason
-    columns = judged.rows[at]["record"] | judged.moves[at]._asdict()
+def _apply_extra(judged: JudgedRows, extra: dict[str, Any], outcome: Outcome, released: bool) -> None:
+    arguments = ", ".join(f"{key}={value}" for key, value in extra.items() if key != "type")
+    # With `mostly`, the user says how many rows may fail, and so is speaking of the run.
+    if outcome.bad_rows is None or "mostly" in extra:
+        finding = f"{extra['type']} on {judged.table.name} found {outcome.observed}."
+        judged.checks.append(Check(name=extra["type"], passed=outcome.passed, finding=finding, expected=arguments))
+    elif not released:
+        for at in outcome.bad_rows:
+            judged.reasons.setdefault(at, []).append(f"it fails {extra['type']} ({arguments})")
+
+
+def _filled_in(rule: Rule, row: Row) -> str:
     return rule.reason.format_map(
-        {key: plain_decimal(value) if isinstance(value, Decimal) else value for key, value in columns.items()}
+        {key: plain_decimal(value) if isinstance(value, Decimal) else value for key, value in row.items()}
     )

@@ -1,11 +1,13 @@
 """Draws one page of a troubled run beside its last published capture, for the run's report."""
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from pagesight.lake.captures import read_fetches
 from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import Run, Stage
-from pagesight.quality.facts import Row, RunFacts
+from pagesight.quality.columns import Row, each_row, matching
+from pagesight.quality.facts import RunFacts
 from pagesight.quality.report import Comparison
 from pagesight.schemas.extraction import EVIDENCE
 from pagesight.schemas.geometry import Rect
@@ -20,16 +22,18 @@ MAX_MARKS = 12
 _UNMARKED = ["currency", "regular_price", "brand", "sku", "gtin", "mpn", "breadcrumbs", "rating", "review_count"]
 
 
-def compare_a_page(lake: Lake, facts: RunFacts, rejected: list[str]) -> Comparison | None:
+def compare_a_page(lake: Lake, facts: RunFacts, rejected: pa.ChunkedArray) -> Comparison | None:
     """Takes a rejected item's page, else one that stopped giving items, else the one that changed most."""
-    known = {row["page_id"] for row in facts.history.baseline if row["live"]}
+    pages, ids, changes = facts.outcomes, facts.outcomes["page_id"], facts.structure_changes
+    pages = pages.append_column("rejected", pc.is_in(ids, rejected))
+    pages = pages.append_column("known", pc.is_in(ids, facts.history.live["page_id"]))
+    pages = pages.append_column("structure", matching(changes, changes["page_id"], ids)["structure"])
 
     def telling(page: Row) -> tuple[float, ...]:
-        page_id, count = page["page_id"], page["record_count"]
-        lost = page_id in known and not count and page["status"] != Status.UNCHANGED
-        return page_id in rejected, lost, count == 1, facts.structure_changes.get(page_id, 0)
+        lost = page["known"] and not page["record_count"] and page["status"] != Status.UNCHANGED
+        return page["rejected"], lost, page["record_count"] == 1, page["structure"] or 0
 
-    if (page := max(facts.outcomes, key=telling, default=None)) is None:
+    if (page := max(each_row(pages), key=telling, default=None)) is None:
         return None
     before = None
     for run, verdict in reversed(facts.history.recent):

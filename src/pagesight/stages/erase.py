@@ -14,6 +14,7 @@ from pagesight.publish.editions import delete_other_editions
 from pagesight.quality.report import render_report
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.urls import normalize_url, with_scheme
+from pagesight.schemas.verdict import REJECTS
 from pagesight.stages.labels import erase_labels
 from pagesight.stages.publish import publish
 from pagesight.stages.workspace import Workspace
@@ -60,7 +61,8 @@ def _erase_from_verdict(lake: Lake, run: Run, urls: set[str]) -> None:
             lake.store.write(key, text.encode())
     report = lake.store.read_versioned(report_key(run))
     if report and any(f">{escape(url)}<".encode() in report[0] for url in urls):
-        lake.store.write(report_key(run), render_report([(run, read_verdict(lake, run)[1])], [], None).encode())
+        bare = render_report([(run, read_verdict(lake, run)[1])], REJECTS.arrow_schema.empty_table(), None)
+        lake.store.write(report_key(run), bare.encode())
         lake.store.delete(report_key(run, "data-docs"))
 
 

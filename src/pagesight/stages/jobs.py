@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Any
@@ -103,12 +104,13 @@ def record_lines(workspace: Workspace, judged: dict[str, str]) -> Iterator[str]:
     from pagesight.schemas.values import as_text
 
     facts = RunFacts(workspace.lake, Run(judged["source"], judged["run_id"]))
-    records = [row for rows in facts.records.values() for row in rows.to_pylist()]
-    for page in facts.outcomes:
-        own = [row["record"] for row in records if row["page_id"] == page["page_id"]]
-        yield json.dumps(
-            {name: page[name] for name in ("url", "status", "error", "page_type")} | {"records": own}, default=as_text
-        )
+    records = defaultdict(list)
+    for rows in (rows for table in facts.record_types for rows in facts.records(table)):
+        for row in rows.to_pylist():
+            records[row["page_id"]].append(row["record"])
+    for page in facts.outcomes.to_pylist():
+        outcome = {name: page[name] for name in ("url", "status", "error", "page_type")}
+        yield json.dumps(outcome | {"records": records[page["page_id"]]}, default=as_text)
 
 
 def current_source(workspace: Workspace, listed: Sequence[Source], name: str) -> Source:

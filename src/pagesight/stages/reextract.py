@@ -47,7 +47,7 @@ def reextract(lake: Lake, source: Source, runs: list[Run], *, commit: bool) -> I
         for batch in (Batch.open(lake, run, name) for name in lake.batches(run, Stage.CRAWL)):
             if "boxes" not in batch.crawl.files:
                 continue
-            old = read_records(lake, filter(None, [batch.manifest(Stage.EXTRACT)]))
+            old = read_records(lake, [stored] if (stored := batch.manifest(Stage.EXTRACT)) else [])
             extracted = extract_batch(batch, extractor)
             yield from _differences(run, _by_item(old), _by_item(extracted.records))
             if commit:

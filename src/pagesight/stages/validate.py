@@ -25,8 +25,8 @@ def validate(
     judgement = judge(facts, source, decision, failure)
     verdict = judgement.verdict
     tables, details = verdict_tables(facts, judgement)
-    rejects = tables[REJECTS.name].to_pylist()
-    comparison = compare_a_page(lake, facts, [row["page_id"] for row in rejects]) if verdict.reason or rejects else None
+    rejects = tables[REJECTS.name]
+    comparison = compare_a_page(lake, facts, rejects["page_id"]) if verdict.reason or len(rejects) else None
     report = render_report([*facts.history.recent, (run, verdict)], rejects, comparison)
     lake.store.write(report_key(run), report.encode())
     lake.store.write(
@@ -34,6 +34,6 @@ def validate(
     )
     lake.commit(run, Stage.VALIDATE, tables=tables, details=details)
     # A retry reaches the same revision, and so does not make the warehouse replay the source.
-    grounds = verdict.model_dump_json() + "".join(str(manifest.created_at) for manifest in facts.extractions)
+    grounds = verdict.model_dump_json() + "".join(str(manifest.created_at) for manifest in facts.extractions.values())
     enter_verdict(lake, run, verdict.status, blake2b(grounds.encode(), digest_size=8).hexdigest())
     return verdict
