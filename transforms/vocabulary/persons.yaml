@@ -50,6 +50,9 @@ role:
   de: [redakteur, redakteurin, korrespondent, korrespondentin, gastautor, gastautorin, chefredakteur]
   fr: [journaliste, correspondant, correspondante, rédacteur, rédactrice, envoyé, envoyée]
   es: [corresponsal, redactor, redactora, periodista]
+  ko: [기자, 특파원]
+  ja: [記者]
+  zh: [记者]
 # Often capitalised, and never part of a person's name.
 not_a_name:
   en:
@@ -106,7 +109,7 @@ label:
 # Ends a name in a byline: what follows is a date, a place or a publication.
 after_name:
   en: ["on", in, at, for, from, via, is, has, published, posted, updated, last, follow, reviewed, edited, photo,
-       photos, illustration]
+       photos, illustration, fact, fact-checked, medically]
   de: [am, um, für, aus, ist, veröffentlicht, aktualisiert, unter]
   fr: [pour, publié, dans, à]
   es: [para, desde, publicado, actualizado]

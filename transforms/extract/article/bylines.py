@@ -89,7 +89,9 @@ def _name(piece: str) -> str:
         del words[0]
     for at, word in enumerate(words):
         ends = word.lower() in words_of("after_name") and not word.isupper()
-        if (at and ends) or (at >= 2 and plain(word) in words_of("role")):
+        # Ann Writer may be a name, but where there are no capitals one word is a whole name.
+        is_job = at >= (1 if word.lower() == word.upper() else 2) and plain(word) in words_of("role")
+        if (at and ends) or is_job:
             words = words[:at]
             break
     name, keys = " ".join(words).strip(_EDGE), [plain(word) for word in words]

@@ -97,7 +97,7 @@ class Credits:
     def _in_elements(self) -> Iterator[Credit]:
         passages, boxes, ways = self.passages, self.passages.boxes, self._author_elements()
         spots = {box: passages.holding(int(boxes.end[box]) - 1) for box in ways}
-        ways = {box: way for box, way in ways.items() if not self.places.of_others[spots[box]]}
+        ways = {box: way for box, way in ways.items() if not self._credits_other(box, spots[box])}
         alike: dict[str, list[Credit]] = {}
         for box in sorted(sorted(ways, key=lambda box: self.places.remoteness[spots[box]])[:MAX_ELEMENTS]):
             text = self._text(range(box, boxes.end[box]), spots[box])
@@ -107,6 +107,11 @@ class Credits:
                 alike.setdefault(passages.names[box], []).append(credit)
         for credits in alike.values():
             yield from _joined(credits)
+
+    def _credits_other(self, element: int, paragraph: int) -> bool:
+        """A reviewer's or a photographer's name is often set just as an author's is."""
+        before = (row for row in self.passages.paragraphs[paragraph].boxes if row < element)
+        return bool(self.places.of_others[paragraph]) or credits_other(self._text(before, paragraph))
 
     def _author_elements(self) -> dict[int, str]:
         names, boxes, bit = self.passages.names, self.passages.boxes, name_cues().bit("author")

@@ -14,6 +14,9 @@ _DATED = re.compile("date|time|issued|created|modified|published")
 _LOOSE_PROPERTY = re.compile(r'<meta [^<>]{0,300}itemprop="(datePublished|dateModified|author)"[^<>]*>')
 _CONTENT = re.compile(r' content="([^"]+)"')
 _AUTHOR = re.compile(r"(^|[.:_-])(authors?|creator|byl|byline)([_.:-]?names?)?$")
+# Tags made for library catalogues write "Writer, Ann".
+_CATALOGUES = ("citation_", "dc.", "dcterms.")
+_SURNAME_FIRST = re.compile(r"^([^\s,;]+), ([^,;]+)$")
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,11 @@ def read_stated(page: Page) -> Stated:
     }
     modified = [items.text(item, "dateModified") for item in (*own, *others)]
     modified += [values[0] for name, values in dated.items() if _MODIFIED.search(name) and name != "last-modified"]
-    other_meta = (values for name, values in markup.meta.items() if name != "author" and _AUTHOR.search(name))
+    other_meta = (
+        [_SURNAME_FIRST.sub(r"\2 \1", value) for value in values] if name.startswith(_CATALOGUES) else values
+        for name, values in markup.meta.items()
+        if name != "author" and _AUTHOR.search(name)
+    )
     authors = {
         "item": next(filter(None, (_authors(items, item) for item in own)), []),
         "other_item": next(filter(None, (_authors(items, item) for item in others)), []),

@@ -31,6 +31,12 @@ def test_the_byline_overrules_the_markup_and_the_disagreement_is_kept(extract, n
         ("Von Jörg van der Berg und Änne Müller-Lüdenscheidt", ["Jörg van der Berg", "Änne Müller-Lüdenscheidt"]),
         ("Par Jean-Luc O'Neill", ["Jean-Luc O'Neill"]),
         ("Maria Rossi · 4 March 2025", ["Maria Rossi"]),
+        (
+            'Written by <a href="/staff/a">Ann Writer</a> Fact checked by <a href="/staff/k">Kim Park</a>',
+            ["Ann Writer"],
+        ),
+        ('By <a href="/staff/a">Ann Writer</a> Photos: <a href="/staff/k">Kim Park</a>', ["Ann Writer"]),
+        ("김민수 기자 | 2025.03.04", ["김민수"]),
         ("By Reuters", ["Reuters"]),
     ],
 )
@@ -45,6 +51,12 @@ def test_authors_that_only_the_markup_has(extract):
     record = extract(article_page(head=json_ld(author=people)))
     assert record["authors"] == BOTH
     assert record["evidence"]["authors"]["source"] == "markup"
+
+
+@pytest.mark.parametrize("name", ["citation_author", "DC.creator"])
+def test_catalogue_tags_put_the_surname_first(extract, name):
+    head = f'<meta name="{name}" content="Writer, Ann"><meta name="{name}" content="Editor, Bo">'
+    assert extract(article_page(head=head))["authors"] == BOTH
 
 
 def test_people_in_the_story_its_captions_and_its_comments_are_not_authors(extract):
