@@ -1,7 +1,5 @@
 """Finds an article's lead picture."""
 
-import re
-
 import numpy as np
 
 from pagesight.schemas.boxes import Kind
@@ -9,6 +7,7 @@ from pagesight.schemas.record import Evidence
 from pagesight.transforms.addresses import absolute_url, file_name
 from pagesight.transforms.extract.article.page import ArticlePage
 from pagesight.transforms.extract.article.tokens import name_code, name_cues
+from pagesight.transforms.extract.pictures import is_decoration
 
 # In pixels. Anything smaller is an icon or a portrait, and anything flatter a banner.
 MIN_WIDTH, MIN_HEIGHT, MAX_ASPECT = 240, 120, 4
@@ -18,14 +17,13 @@ MAX_PARAGRAPHS_IN = 3
 AGREED, STATED, SEEN = 0.95, 0.8, 0.6
 _OTHER_PARTS = ("author", "biography", "teaser", "advert", "menu", "comment", "footer")
 _NAMED_GENERATIONS = 3
-_GENERIC = re.compile(r"logo|favicon|placeholder|default|fallback|sprite|\.svg$", re.IGNORECASE)
 
 
 def lead_image(page: ArticlePage, body: list[int]) -> tuple[str, Evidence] | None:
     """The picture that the markup states, unless that is the site's logo; else the largest at the story's head."""
     boxes, seen = page.view.boxes, _largest_at_head(page, body)
     stated = next(filter(None, (absolute_url(page.view.page.url, url) for url in page.stated.images)), None)
-    if stated and not (seen is not None and _GENERIC.search(file_name(stated))):
+    if stated and not (seen is not None and is_decoration(stated, "publisher")):
         pictures = np.flatnonzero((boxes.kind == Kind.IMAGE) & page.view.readable).tolist()
         name = file_name(stated)
         same = next((box for box in pictures if boxes.image[box] and file_name(boxes.image[box]) == name), None)
@@ -49,7 +47,7 @@ def _largest_at_head(page: ArticlePage, body: list[int]) -> int | None:
         around = [box, *boxes.ancestors(box)][:_NAMED_GENERATIONS]
         elsewhere = any(name_code(part)[0] & other_parts for each in around for part in passages.names[each].split())
         url = boxes.image[box]
-        return url.startswith("http") and not elsewhere and not _GENERIC.search(file_name(url))
+        return url.startswith("http") and not elsewhere and not is_decoration(url, "publisher")
 
     found = filter(fits, (np.flatnonzero((large & page.view.readable)[start:stop]) + start).tolist())
     return max(found, key=lambda box: boxes.rect(box).area, default=None)

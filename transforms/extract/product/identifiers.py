@@ -98,7 +98,7 @@ def find_gtin(scene: Scene, price: Decimal | None) -> Found[str] | None:
 
 def find_mpn(scene: Scene, price: Decimal | None) -> Found[str] | None:
     stated = scene.stated.text(price, "mpn") or meta_text(scene.view.page.markup, "product:mfr_part_no")
-    return _shown_or_stated(scene, "mpn", stated)
+    return _shown_or_stated(scene, "mpn", stated if len(stated) <= MAX_CODE_CHARS else "")
 
 
 def _shown_or_stated(scene: Scene, kind: str, stated: str) -> Found[str] | None:

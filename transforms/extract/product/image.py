@@ -6,6 +6,7 @@ import numpy as np
 
 from pagesight.schemas.boxes import Kind
 from pagesight.transforms.addresses import absolute_url, file_name
+from pagesight.transforms.extract.pictures import is_decoration
 from pagesight.transforms.extract.product.found import INFERRED, STATED, Found, from_markup, from_screen
 from pagesight.transforms.extract.product.scene import Scene
 from pagesight.transforms.markup import meta_text
@@ -21,8 +22,6 @@ MAX_PICTURES = 40
 # A saved page keeps its pictures in files beside it.
 _SCHEMES = ("http://", "https://", "file://")
 
-_DECORATION = ("logo", "icon", "sprite", "placeholder", "spinner", "loading", "badge", "banner", "blank")
-
 
 def find_image(scene: Scene) -> Found[str] | None:
     boxes, stated = scene.boxes, _stated(scene)
@@ -33,7 +32,7 @@ def find_image(scene: Scene) -> Found[str] | None:
         same = [box for box in pictures if file_name(boxes.image[box]) == file_name(stated)]
         box = max(same, key=lambda each: boxes.rect(each).area, default=None)
         return from_markup(stated) if box is None else from_screen(stated, stated, boxes.rect(box), STATED, stated)
-    scores = {box: _score(scene, box) for box in pictures if not _is_decoration(boxes.image[box])}
+    scores = {box: _score(scene, box) for box in pictures if not is_decoration(boxes.image[box], "shop", scene.name)}
     box = max(scores, key=scores.__getitem__, default=None)
     if box is None or scores[box] <= 0:
         return None
@@ -44,7 +43,7 @@ def _stated(scene: Scene) -> str:
     items, page = scene.stated.items, scene.view.page
     urls = [url for product in scene.stated.products for url in items.images(product)]
     shared = meta_text(page.markup, "og:image", "og:image:url", "twitter:image")
-    if shared and not _is_decoration(shared):
+    if shared and not is_decoration(shared, "shop", scene.name):
         urls.append(shared)
     return next(filter(None, (absolute_url(page.url, url, _SCHEMES) for url in urls)), "")
 
@@ -61,8 +60,3 @@ def _score(scene: Scene, box: int) -> float:
     distance = log1p(structure.characters_between(box, scene.anchor) / 300) + log1p(abs(box - scene.anchor) / 100) / 4
     aside = scene.is_elsewhere(box) or (box < scene.anchor and "header" in structure.around(box, scene.anchor))
     return 2 * log1p(side / 60) - 1 + 2 * described - distance - 2 * banner - 4 * aside
-
-
-def _is_decoration(url: str) -> bool:
-    name = file_name(url).lower()
-    return any(word in name for word in _DECORATION)

@@ -149,6 +149,21 @@ def test_the_sku_is_the_shops_own_code(read, html, stated, sku):
     assert read(PRICE + html, json_ld(product("Steel kettle", sku=stated)))["sku"] == sku
 
 
+@pytest.mark.parametrize(
+    ("name", "file", "is_picture"),
+    [
+        ("Baking mat", "silicone-mat.jpg", True),
+        ("Throw", "blanket_2.jpg", True),
+        ("Logo tee", "logo-tee.jpg", True),
+        ("Plain tee", "siteLogo@2x.png", False),
+        ("Plain tee", "icon_cart.png", False),
+    ],
+)
+def test_only_a_whole_word_in_a_file_name_marks_the_shops_artwork(read, name, file, is_picture):
+    image = read(f'<img src="/{file}" width=400 height=400>{PRICE}', name=name)["image"]
+    assert image == (f"https://shop.example/{file}" if is_picture else None)
+
+
 def test_a_barcode_with_a_wrong_check_digit_is_none(read):
     assert read("<p>EAN 4006381333932</p>", json_ld(product("Steel kettle", gtin13="123")))["gtin"] is None
 
@@ -182,10 +197,11 @@ def test_a_page_that_names_nothing_gives_no_record(render):
 
 @pytest.mark.parametrize("junk", JUNK)
 def test_markup_of_any_shape_leaves_the_screens_values(read, junk):
-    fields = ("sku", "gtin", "brand", "image", "description", "hasVariant", "category", "url", "@id")
+    fields = ("sku", "gtin", "mpn", "brand", "image", "description", "hasVariant", "category", "url", "@id")
     sale = dict.fromkeys(("price", "priceCurrency", "availability", "priceSpecification", "url", "offers"), junk)
     rating = {"ratingValue": junk, "reviewCount": junk}
     item = product("Steel kettle", [sale, junk], aggregateRating=rating) | dict.fromkeys(fields, junk)
     record = read(PRICE, json_ld(item, {"@type": ["BreadcrumbList", junk], "itemListElement": [junk]}))
     assert (record["name"], record["price"]) == ("Steel kettle", "24.00")
     assert len(json.dumps(record)) < 4000
+    assert len(record["mpn"] or "") < 100
