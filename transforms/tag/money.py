@@ -1,18 +1,21 @@
 """Finds the amounts of money in a string: numbers paired with the currency signs beside them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
 from pagesight.transforms.tag.amounts import CENTS_MARK, NUMBER, decimal_separator, parse_number
 from pagesight.transforms.tag.currency import PriceLocale, minor_digits
+from pagesight.transforms.tag.scales import scale_after
 
 # The longest sign, with the space beside it.
 MAX_SIGN_CHARS = 12
 # A sign's nearest character is within this many of its number.
 MAX_GAP_CHARS = 4
+
+RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.IGNORECASE)
 
 _SYMBOL = r"[$＄€£￡¥￥₠-₿฿֏৳﷼]"
 _WORD = r"[^\W\d_]"
@@ -48,6 +51,10 @@ class Amount:
     """As it is written."""
     before: Sign | None = None
     after: Sign | None = None
+    power: int = 0
+    """Of ten, for a number that is followed by "million" or the like."""
+    higher: "Amount | None" = None
+    """The `1万` of `1万2000円`."""
 
     @property
     def currency(self) -> str | None:
@@ -68,7 +75,10 @@ class Amount:
         currency = self.currency or next(iter(locale.currencies), None)
         # Tenths of a cent are for parts that cost a few units: `25.990` is thousands, whatever the page declares.
         is_round = _ROUND_THOUSANDS.fullmatch(self.number) and not (currency and minor_digits(currency) == 3)
-        return parse_number(self.number, None if is_round else locale.decimal_for(currency))
+        value = parse_number(self.number, None if is_round else locale.decimal_for(currency))
+        if value and self.power:
+            value = value.scaleb(self.power).normalize()
+        return value if value is None or not self.higher else value + (self.higher.value(locale) or 0)
 
 
 def plain_spaces(text: str) -> str:
@@ -79,7 +89,7 @@ def plain_spaces(text: str) -> str:
 def find_amounts(text: str, locale: PriceLocale) -> list[Amount]:
     """Every number that could be money, with the signs that are its own."""
     text = plain_spaces(text)
-    amounts = list(_numbers(text, locale))
+    amounts = _join_scaled(text, _numbers(text, locale))
     dropped = set()
     for left, right in pairwise(amounts):
         if not (left.after and right.before and right.before.start < left.after.end):
@@ -103,21 +113,38 @@ def _numbers(text: str, locale: PriceLocale) -> Iterator[Amount]:
         if text[end : end + 2].lstrip().startswith("%"):
             continue
         amount = Amount(start, end, match[0])
-        last, first = (
-            text[max(0, start - MAX_GAP_CHARS) : start].rstrip()[-1:],
-            text[end : end + MAX_GAP_CHARS].lstrip()[:1],
-        )
+        last = text[max(0, start - MAX_GAP_CHARS) : start].rstrip()[-1:]
         if patterns := _patterns_for(last, _SYMBOL_BEFORE, _WORD_BEFORE):
             signs = (pattern.search(text, max(0, start - MAX_SIGN_CHARS), start) for pattern in patterns)
             amount.before = _first_sign(signs, locale)
+        if scale := scale_after(text, end, letters=bool(amount.before)):
+            amount.power, amount.end = scale
+        first = text[amount.end : amount.end + MAX_GAP_CHARS].lstrip()[:1]
         if patterns := _patterns_for(first, _SYMBOL_AFTER, _WORD_AFTER):
-            amount.after = _first_sign((pattern.match(text, end) for pattern in patterns), locale)
+            amount.after = _first_sign((pattern.match(text, amount.end) for pattern in patterns), locale)
         if not amount.currency:
             _read_pence(text, amount, locale)
         # A number glued to letters is a model name or a size.
         glued = not amount.before and start and text[start - 1].isascii() and text[start - 1].isalpha()
         if not glued or (amount.after and amount.has_cents):
             yield amount
+
+
+def _join_scaled(text: str, found: Iterable[Amount]) -> list[Amount]:
+    """`1万2000円` is one amount, and the one word of `₹2.4 - 2.8 lakh` multiplies both numbers."""
+    amounts: list[Amount] = []
+    for right in found:
+        left = amounts[-1] if amounts else None
+        if left and (left.power or right.power) and not left.after:
+            between = text[left.end : right.span[0]]
+            low, high = (parse_number(each.number) or 0 for each in (left, right))
+            if left.power and not (between.strip() or left.before or right.before):
+                if high * 10**right.power < 10**left.power:
+                    right.start, right.higher = left.start, amounts.pop()
+            elif not left.power and low < high and RANGE.fullmatch(between):
+                left.power = right.power
+        amounts.append(right)
+    return amounts
 
 
 def _patterns_for(nearest: str, symbols: list[re.Pattern[str]], words: list[re.Pattern[str]]) -> list[re.Pattern[str]]:

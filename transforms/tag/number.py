@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pagesight.schemas.tag import Span
 from pagesight.transforms.tag.amounts import NUMBER, parse_number
+from pagesight.transforms.tag.scales import LETTER_POWERS, SCALE_LETTER
 
 # A number that is all of its text has the support 1; one lost in a sentence comes near this.
 LEAST_SUPPORT = 0.5
@@ -13,8 +14,6 @@ IN_CODE, WITH_SIGN = 0.3, 0.7
 
 _MINUS = re.compile(r"(?<![\w.,%)])[-−–][$€£¥]?$")
 _CODE_BEFORE, _CODE_AFTER = re.compile(r"(?:[A-Za-z]|\d[-/:.]|[A-Za-z]-)$"), re.compile(r"[-/:.]\d|[A-Za-z]+\d")
-_SCALES = {"k": 3, "K": 3, "M": 6}
-_SCALE = re.compile(r"[kKM](?![\w/])")
 _PERCENT_AFTER, _PERCENT_BEFORE = re.compile(r" ?[%％٪]"), re.compile(r"%$")
 _MONEY = re.compile(r"[$€£¥₹%]")
 
@@ -27,8 +26,8 @@ def find_numbers(text: str, decimal: str | None = None) -> Iterator[Span]:
         start -= bare_fraction
         if (value := parse_number("0" * bare_fraction + text[start:end], "." if bare_fraction else decimal)) is None:
             continue
-        if scale := _SCALE.match(text, end):
-            value, end = value.scaleb(_SCALES[scale[0]]), scale.end()
+        if scale := SCALE_LETTER.match(text, end):
+            value, end = value.scaleb(LETTER_POWERS[scale[0]]), scale.end()
         if minus := _MINUS.search(text, max(0, start - 2), start):
             value, start = -value, minus.start()
         support = LEAST_SUPPORT + (1 - LEAST_SUPPORT) * (end - start) / len(text)

@@ -16,8 +16,8 @@ from pagesight.transforms.markup import meta_text
 from pagesight.transforms.tag.amounts import decimal_separator
 from pagesight.transforms.tag.currency import PriceLocale, guess_locale
 from pagesight.transforms.tag.element_names import element_meanings
-from pagesight.transforms.tag.money import Amount, find_amounts
-from pagesight.transforms.tag.price_cues import NOT_A_PRICE, RANGE, Cue, cues_before, read_cues
+from pagesight.transforms.tag.money import RANGE, Amount, find_amounts
+from pagesight.transforms.tag.price_cues import NOT_A_PRICE, Cue, cues_before, read_cues
 from pagesight.transforms.tag.price_parts import BARE_NUMBER, mark_boxes, parts_apart
 from pagesight.transforms.tag.spans import span_to_tag
 

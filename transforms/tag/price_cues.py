@@ -6,7 +6,7 @@ from enum import IntFlag, auto
 from functools import cache, lru_cache
 
 from pagesight.transforms import vocabulary
-from pagesight.transforms.tag.money import plain_spaces
+from pagesight.transforms.tag.money import RANGE, plain_spaces
 
 # A cue speaks of an amount only from this close.
 MAX_BEFORE_CHARS = 44
@@ -62,7 +62,6 @@ _MAX_WORDS_BETWEEN = {
 _WORD = re.compile(r"[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[!?|•·;。]|[^\W\d]{5}\. ")
 _TIMES = re.compile(r"(?<!\d)(?:[2-9]|[1-4]\d) ?[x×]\s*(?:\w+\s*){0,3}$", re.IGNORECASE)
-RANGE = re.compile(r"\s*(?:[-–—~〜～]|to|bis|à|a|tot|till|до)\s*", re.IGNORECASE)
 
 
 def read_cues(text: str, spans: Sequence[tuple[int, int]]) -> list[Cue]:
@@ -143,6 +142,8 @@ def _trailing(text: str) -> tuple[Cue, int]:
         return Cue.UNIT, match.end()
     if match := _for_months().match(text, start):
         return Cue.INSTALMENT, match.end()
+    if match := _with_card().match(text, start):
+        return Cue.CONDITIONAL, match.end()
     for meaning, cue in _TRAILING.items():
         # A colon turns the words into the label of what comes next.
         if (match := vocabulary.pattern("prices", meaning).match(text, start)) and ":" not in text[match.end() :][:8]:
@@ -169,6 +170,13 @@ def _for_months() -> re.Pattern[str]:
     """`for 24 months`, `x 3 payments`."""
     months = vocabulary.pattern("prices", "months").pattern
     return re.compile(rf"(?:[^\W\d]+ |[x×] ?)\d\d? ?(?:{months})", re.IGNORECASE)
+
+
+@cache
+def _with_card() -> re.Pattern[str]:
+    """`with Acme Plus card`, `avec la carte Acme`."""
+    using, card = (vocabulary.pattern("prices", meaning).pattern for meaning in ("using", "card"))
+    return re.compile(rf"(?:{using}) (?:\w+[ -]){{0,2}}(?:{card})", re.IGNORECASE)
 
 
 @cache

@@ -7,6 +7,7 @@ from pagesight.transforms.layout.lines import Line
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.tag.amounts import CENTS_MARK
 from pagesight.transforms.tag.currency import PriceLocale
+from pagesight.transforms.tag.scales import SCALE_LETTER
 
 # Cents are set at most this large beside the whole amount.
 MAX_CENTS_SIZE = 0.85
@@ -17,13 +18,14 @@ MAX_PART_CHARS = 8
 
 BARE_NUMBER = re.compile(r"\D{0,4}\d[\d.,'’ ]*[-–]?\D{0,4}")
 _CENTS = re.compile(r"[.,]? ?\d\d(?![\d.,%])")
+_NO_CENTS = re.compile(r"[-–—]{1,2}(?! ?\S?\d)")
 _THOUSANDS = re.compile(r"[^\w\s]?\d\d?")
 _GROUP = re.compile(r"\d{3}(?!\d)")
 _ENDS_IN_CENTS = re.compile(r"[.,]\d\d?$")
 
 
 def mark_boxes(line: Line, boxes: Boxes) -> tuple[str, list[int]]:
-    """The line's text with a mark wherever a box starts cents or another number, and the marks' places in it."""
+    """The line's text with a mark wherever a box starts cents, another number or a size, and the marks' places."""
     text, marks = line.text, list[int]()
     for before, box, start in zip(line.boxes, line.boxes[1:], line.starts[1:], strict=False):
         at = start + len(marks)
@@ -33,13 +35,16 @@ def mark_boxes(line: Line, boxes: Boxes) -> tuple[str, list[int]]:
         small = boxes.raised[box] or boxes.font_size[box] <= MAX_CENTS_SIZE * boxes.font_size[before]
         tight, whole = len(head) == at, not _ENDS_IN_CENTS.search(head)
         cents = _CENTS.match(boxes.text[box].strip()) and boxes.struck[box] == boxes.struck[before]
-        if cents and whole and (small or tight or not head[-1].isdigit() or text[at] in ".,"):
+        cents_follow = cents and (small or tight or not head[-1].isdigit() or text[at] in ".,")
+        if whole and (cents_follow or (boxes.raised[box] and _NO_CENTS.match(text, at))):
             # Marks take the place of any spaces and separators, one for one.
             first, last = len(head.rstrip(".,")), at + len(text[at:]) - len(text[at:].lstrip("., "))
             if first == last:
                 marks.append(at)
             text = text[:first] + CENTS_MARK * max(1, last - first) + text[last:]
-        elif head[-1].isdigit() and text[at].isdigit() and not _continues_number(boxes, before, box):
+        elif head[-1].isdigit() and (
+            (text[at].isdigit() and not _continues_number(boxes, before, box)) or SCALE_LETTER.match(text, at)
+        ):
             marks.append(at)
             text = text[:at] + "|" + text[at:]
     return text, marks

@@ -63,7 +63,7 @@ current:
 regular:
   en: [was, were, reg, regular, regularly, regular price, list, list price, rrp, msrp, mrp, m.r.p, srp, retail, retail price, original, originally, orig, original price, compare at, compare, comp. value, previous, previously, old price, normally, usually, typical price, before, full price, valued at, instead of, don't pay, recommended price]
   de: [statt, anstatt, uvp, vorher, bisher, früher, ursprünglich*, normalpreis, normaler preis, regulär*, listenpreis, alter preis, unverbindliche*, ehemal*]
-  fr: [au lieu de, avant, ancien prix, prix initial, prix conseillé, prix habituel, prix normal, prix public, prix barré, prix de référence, prix d'origine, prix régulier, était]
+  fr: [au lieu de, avant, ancien prix, prix initial, prix conseillé, prix habituel, prix normal, prix public, prix barré, prix de référence, prix d'origine, prix régulier, était, prix courant]
   es: [antes, precio anterior, precio original, precio habitual, precio normal, precio regular, precio de lista, pvpr, pvr]
   it: [invece di, anziché, prima, prezzo originale, listino, prezzo consigliato, prezzo precedente, prezzo pieno]
   pt: [era, preço original, preço normal, preço anterior]
@@ -174,7 +174,7 @@ threshold_after:
 
 # A charge for something other than the product.
 fee:
-  en: [shipping, delivery, postage, p&p, freight, deposit, warranty, protection, insurance, gift wrap*, installation, fee]
+  en: [shipping, delivery, postage, p&p, freight, deposit, warranty, protection, insurance, gift wrap*, installation, fee, reserve for]
   de: [versand*, lieferung, porto, pfand, garantie*]
   fr: [livraison, frais, éco-part*, eco-part*, écotaxe, dont]
   es: [envío*, envio*, entrega, portes]
@@ -188,7 +188,11 @@ fee:
   hu: [szállítás*]
   ro: [livrare, transport]
   tr: [kargo]
-  el: [μεταφορικά]
+  el: [μεταφορικά, αποστολ*]
+  et: [tarne*]
+  lv: [piegād*]
+  lt: [pristatym*]
+  sl: [poštnin*]
   ru: [доставк*]
   id: [ongkir]
   vi: [vận chuyển, giao hàng]
@@ -214,7 +218,7 @@ total:
   ru: [корзин*, итого]
 
 fee_after:
-  en: [shipping, delivery, postage, p&p, deposit, flat rate, standard shipping, standard delivery, for shipping]
+  en: [shipping, delivery, postage, p&p, deposit, flat rate, standard shipping, standard delivery, for shipping, down]
   de: [versand, versandkosten, pfand]
   fr: [de livraison, de frais, d'éco*, d’éco*]
   es: [de envío]
@@ -226,8 +230,8 @@ instalment:
   en: [payments of, payment of, installments, instalments, installment, instalment, interest-free, interest free, monthly, per month, a month, emi, finance, financing, as low as, pay in]
   de: [raten, rate, monatlich, monatsrate*, mtl, finanzier*]
   fr: [fois, mensualité*, versements, paiements de]
-  es: [cuotas, plazos, pagos de, meses, mensualidades]
-  it: [rate da, rata]
+  es: [cuotas, plazos, pagos de, meses, mensualidades, financia*]
+  it: [rate da, rata, finanzia*]
   pt: [parcela*, vezes, prestações]
   nl: [termijnen]
   sv: [delbetal*]
@@ -282,13 +286,13 @@ estimate:
 
 # What follows a slash or one of the words for "per" in a price for a quantity.
 measure:
-  any: [kg, g, gr, gram*, kilo*, l, lt, ltr, litre*, liter*, litro*, ml, cl, oz, fl oz, fl. oz, ounce, lb, pound, m, m2, m², qm, meter, metre, sq, count, ct, wash, sheet, serving, 100g, 100ml, кг, г, л, мл]
+  any: [kg, g, gr, gram*, kilo*, l, lt, ltr, litre*, liter*, litro*, ml, cl, oz, fl oz, fl. oz, ounce, lb, pound, m, m2, m², qm, meter, metre, sq, count, ct, wash, sheet, serving, 100g, 100ml, кг, г, л, мл, м, м2, м²]
 per:
   any: [per, pro, je, par, le, au, por, el, al, il, za, pr, за, a]
 
 # A price that not every buyer gets, or that bidding may have passed.
 conditional:
-  en: [member*, club*, prime, with coupon, with code, with voucher, after coupon, after rebate, coupon, promo code, subscribe*, subscription, loyalty, with card, vip, trade price, student*, trade-in, auto-ship, autoship, in app, wholesale, used, refurbished, pre-owned, starting price, starting bid, opening bid]
+  en: [member*, club*, prime, with coupon, with code, with voucher, after coupon, after rebate, coupon, promo code, subscribe*, subscription, loyalty, with card, vip, trade price, student*, trade-in, auto-ship, autoship, in app, wholesale, used, refurbished, pre-owned, starting price, starting bid, opening bid, rent]
   de: [mitglied*, mit code, mit gutschein*, kundenkarte, abo, spar-abo, gebraucht, startpreis, startgebot]
   fr: [adhérent*, membre*, avec le code, avec la carte, fidélité, abonné*, occasion, mise à prix]
   es: [socio*, miembro*, cupón, con tarjeta, con código, transferencia]
@@ -317,6 +321,12 @@ for:
 including:
   any: [incl*, inc, inkl*, with, after, mit, nach, avec, après, con, com, met]
 
+# Around a shop's own name, these two make a condition: "with Acme card". Russian pages also write a Latin c.
+using:
+  any: [with, mit, avec, con, com, met, med, z, s, с, c]
+card:
+  any: [card, app, karte, carte, tarjeta, cartão, kaart, kort, kartą, kartou, картой]
+
 conditional_after:
   en: [for members, member*, with coupon, with code, with promo*, with voucher, with membership, with club*, with prime, with subscription, with card, with loyalty*, with trade-in, after coupon, after rebate, after cashback, clubcard, when you]
   de: [für mitglied*, mit code, mit gutschein*, mit kundenkarte, im abo]
@@ -327,6 +337,7 @@ conditional_after:
   nl: [voor leden, met code]
   sv: [för medlem*]
   pl: [z kodem, z kartą]
+  hr: [za gotovin*]
   ru: [по карте, с картой, по промокоду]
 
 net:

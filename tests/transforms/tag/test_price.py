@@ -33,7 +33,7 @@ def test_what_a_locale_writes_is_read_back(market, units):
     assert prices(text, locale.replace("_", "-"), f"https://example.{domain}/") == [(str(amount), currency)]
 
 
-@given(st.text(alphabet="0123456789٣²⁹ .,'-:$€%xkr/|\u2396\u00a0", max_size=30))
+@given(st.text(alphabet="0123456789٣²⁹ .,'-:$€%xkr万円/|\u2396\u00a0", max_size=30))
 def test_spans_of_any_text_are_ordered_numbers(text):
     spans = tags(f"{text}.", classes="price")
     assert all(0 <= span.start < span.end <= len(text) + 1 and Decimal(span.value) >= 0 for span in spans)
@@ -78,6 +78,35 @@ def test_numbers_keep_their_digits(text, decimal, number):
 )
 def test_each_sign_goes_to_its_own_number(text, language, found):
     assert prices(text, language) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("$42.5K", ["42500"]),
+        ("€1.2 million", ["1200000"]),
+        ("1,5 Mio. €", ["1500000"]),
+        ("₹ 2.40 Lakh", ["240000"]),
+        ("₹2.4 - ₹2.8 lakh", ["240000", "280000"]),
+        ("$500 - $2 million", ["500", "2000000"]),
+        ("Rp1,2 jt", ["1200000"]),
+        ("8,5 млн ₽", ["8500000"]),
+        ("¥1.28万", ["12800"]),
+        ("128.5万円", ["1285000"]),
+        ("1億2000万円", ["120000000"]),
+        ("1만 2,900원", ["12900"]),
+        ("¥1,980 万能包丁", ["1980"]),
+        ("$4.99 CR2032", ["4.99"]),
+        ("$9 K-cups", ["9"]),
+        ("TV 4K € 499", ["499"]),
+    ],
+)
+def test_a_word_of_scale_multiplies_its_own_number(text, found):
+    assert [tag.value for tag in tags(text)] == found
+
+
+def test_a_size_in_an_element_of_its_own_is_no_million(render):
+    assert [tag.value for tag in View(render("<p><span>$12</span><span>M</span></p>")).tags("price")] == ["12"]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from pagesight.schemas.tag import Tag
 from pagesight.transforms.extract.product.scene import Scene
+from pagesight.transforms.tag.amounts import NUMBER, parse_number
 from pagesight.transforms.tag.element_names import element_meanings
 from pagesight.transforms.tag.price_cues import NO_CUE, NOT_A_PRICE, Cue, cues_after, cues_before, read_cues
 
@@ -162,7 +163,17 @@ def _read(scene: Scene, tags: list[Tag], at: int, cues: Cue) -> ShownPrice:
             break
         names |= element_meanings(boxes, element)
     struck = bool(boxes.struck[box]) or _in_deletion(scene, box)
-    return ShownPrice(tag, Decimal(tag.value), box, cues, label, names, lead.replace(scene.name, ""), trail, struck)
+    return ShownPrice(tag, _value(scene, tag), box, cues, label, names, lead.replace(scene.name, ""), trail, struck)
+
+
+def _value(scene: Scene, tag: Tag) -> Decimal:
+    """`Set of 6 120,00 €` and `$12 100 pack` read two ways. Where markup states the shorter amount, it is meant."""
+    value, number = Decimal(tag.value), NUMBER.search(tag.text)
+    if not number or " " not in number[0]:
+        return value
+    count, _, rest = number[0].partition(" ")
+    shorter, stated = parse_number(rest if number.start() == 0 else count), {each.price for each in scene.stated.offers}
+    return shorter if shorter and shorter in stated and value not in stated else value
 
 
 def _in_deletion(scene: Scene, box: int) -> bool:
@@ -174,17 +185,25 @@ def _label_above(scene: Scene, tag: Tag, before: Tag | None) -> Cue:
     line = scene.view.lines[tag.line - 1]
     if len(line.text) > MAX_LABEL_CHARS or line.boxes[0] == scene.anchor or line.text in scene.name:
         return NO_CUE
-    # "Save 20%" and "Free delivery" are statements of their own.
-    if "%" in line.text or not (line.text.endswith((":", "：")) or _pairs_with(scene, tag, line.boxes[0], before)):
+    # "Free delivery" and "Save 20%" are statements of their own, but "Subscribe and save 15%" sets a condition.
+    if not (line.text.endswith((":", "：")) or _pairs_with(scene, tag, line.boxes[0], before)):
         return NO_CUE
-    return cues_before(line.text + " ")
+    cues = cues_before(line.text + " ")
+    return cues & Cue.CONDITIONAL if "%" in line.text else cues
 
 
 def _label_below(scene: Scene, tag: Tag, after: Tag | None) -> Cue:
     line = scene.view.lines[tag.line + 1]
-    if len(line.text) > MAX_LABEL_CHARS or not (line.text[0] == "/" or _pairs_with(scene, tag, line.boxes[0], after)):
+    is_label = len(line.text) <= MAX_LABEL_CHARS and _pairs_with(scene, tag, line.boxes[0], after)
+    if not (is_label or _goes_on(line.text)):
         return NO_CUE
     return cues_after(line.text) & ~(Cue.FEE | Cue.THRESHOLD | Cue.SAVING)
+
+
+def _goes_on(text: str) -> bool:
+    """Whether a line ends the phrase of the amount above it: "for members (until Sunday)", not "members save 10%"."""
+    phrase = text.partition("(")[0]
+    return (text[0] == "/" or text[0].islower()) and len(phrase) <= MAX_LABEL_CHARS and "%" not in phrase
 
 
 def _pairs_with(scene: Scene, tag: Tag, box: int, other: Tag | None) -> bool:

@@ -13,7 +13,7 @@ from pagesight.schemas.product import AVAILABILITIES
 from pagesight.transforms.markup import Item, Items, local_name, meta_text, types_of
 from pagesight.transforms.spelling import plain
 from pagesight.transforms.tag.amounts import parse_number
-from pagesight.transforms.tag.currency import is_currency
+from pagesight.transforms.tag.currency import is_currency, minor_digits
 from pagesight.transforms.tag.title import likeness, tokens
 
 # An item whose name is less like the page's product than this, and is on the screen elsewhere, is another product.
@@ -63,8 +63,9 @@ class Stated:
             own = own if len(names) <= 1 else [item for item in own if self._is_here(item)]
         own += [variant for item in own for variant in items.children(item, "hasVariant")]
         own += [holder for item in own for holder, key in items.holders(item) if key == "hasVariant"]
-        self.products = list({id(item): item for item in own}.values())
-        self._foreign = [item for item in items.all if "offers" in item and all(item is not each for each in own)]
+        distinct = {id(item): item for item in own}
+        self.products = list(distinct.values())
+        self._foreign = [item for item in items.all if "offers" in item and id(item) not in distinct]
 
     def _is_variant(self, item: Item, name: str, others: frozenset[str]) -> bool:
         """Its name is the product's, with a size or a colour added; or it has none and adds to another item."""
@@ -92,7 +93,8 @@ class Stated:
         """Those of the variant that the address asks for, or else all of them."""
         asked = set(_query(self.page.url))
         scores = [self._agreement(offer, asked) for offer in self.all_offers]
-        return [offer for offer, score in zip(self.all_offers, scores, strict=True) if score == max(scores)]
+        best = max(scores, default=0)
+        return [offer for offer, score in zip(self.all_offers, scores, strict=True) if score == best]
 
     @cached_property
     def price(self) -> Offer | None:
@@ -135,35 +137,36 @@ class Stated:
             yield self._read_offer(product, product)
 
     def _read_offer(self, offer: Item, product: Item) -> Offer:
-        items, former = self.items, None
+        items, former = self.items, ""
         text, currency = items.text(offer, "price", "lowPrice"), items.text(offer, "priceCurrency")
         for detail in items.children(offer, "priceSpecification"):
             if local_name(items.text(detail, "priceType")) in _FORMER_PRICE_TYPES:
-                former = stated_number(items.text(detail, "price"))
+                former = items.text(detail, "price")
             elif not text and "validForMemberTier" not in detail:
                 text = items.text(detail, "price", "minPrice")
             currency = currency or items.text(detail, "priceCurrency")
-        stock = stated_availability(items.text(offer, "availability"))
-        return Offer(stated_number(text), text, _code(currency), stock, former, offer, product)
+        return _offer(text, former, currency, items.text(offer, "availability"), offer, product)
 
     def _meta_offers(self) -> list[Offer]:
         def stated(name: str) -> str:
             return meta_text(self.page.markup, f"product:{name}", f"og:{name}", f"og:product:{name}")
 
         sale, usual = stated("sale_price:amount"), stated("price:amount")
-        former = stated_number(stated("original_price:amount") or stated("price:standard_amount") or (sale and usual))
-        text, currency, stock = sale or usual, _code(stated("price:currency")), stated("availability")
-        offer = Offer(stated_number(text), text, currency, stated_availability(stock), former, {}, {})
-        return [offer] if text or stock else []
+        former = stated("original_price:amount") or stated("price:standard_amount") or (sale and usual)
+        price, stock = sale or usual, stated("availability")
+        return [_offer(price, former, stated("price:currency"), stock, {}, {})] if price or stock else []
 
 
-def stated_number(text: str) -> Decimal | None:
-    """Markup should write a plain decimal, but often copies the screen."""
-    return parse_number(text, "." if _PLAIN_NUMBER.fullmatch(text) else None)
+def _offer(price: str, former: str, currency: str, stock: str, item: Item, product: Item) -> Offer:
+    code = currency.upper() if is_currency(currency.upper()) else None
+    availability = _AVAILABILITY.get(plain(local_name(stock)))
+    return Offer(stated_number(price, code), price, code, availability, stated_number(former, code), item, product)
 
 
-def stated_availability(text: str) -> str | None:
-    return _AVAILABILITY.get(plain(local_name(text)))
+def stated_number(text: str, currency: str | None = None) -> Decimal | None:
+    """Markup should write a plain decimal, but often copies the screen: `24.990` is thousands of Chilean pesos."""
+    has_fractions = not currency or minor_digits(currency) > 0
+    return parse_number(text, "." if has_fractions and _PLAIN_NUMBER.fullmatch(text) else None)
 
 
 def _name_likeness(stated: str, shown: str) -> float:
@@ -171,10 +174,6 @@ def _name_likeness(stated: str, shown: str) -> float:
     nested = bool(ours and theirs) and (ours <= theirs or theirs <= ours)
     score = likeness(stated, shown)
     return (1 + score) / 2.5 if nested and score < 2 / 3 else score
-
-
-def _code(currency: str) -> str | None:
-    return code if is_currency(code := currency.strip().upper()) else None
 
 
 def _query(url: str) -> list[tuple[str, str]]:

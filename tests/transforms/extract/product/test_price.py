@@ -125,6 +125,9 @@ def test_a_variant_has_its_own_price_code_stock_and_address(read, body, markup):
         ("pl", "1 299<sup>90</sup> zł", "1299.90", "PLN"),
         ("en", '<div style="display:flex;gap:8px"><i>$</i><b>24</b><small>99</small></div>', "24.99", "USD"),
         ("de", "<div>24,99</div><div>€</div>", "24.99", "EUR"),
+        ("nl", "99<sup>-</sup>", "99", "EUR"),
+        ("de", "1.299<sup>–</sup> €", "1299", "EUR"),
+        ("ja", "<b>128.5</b>万円", "1285000", "JPY"),
         ("en-CA", "$24.99", "24.99", "CAD"),
         ("nb", "kr 1 299,-", "1299", "NOK"),
         ("ja", "1,980円（税込）", "1980", "JPY"),
@@ -172,6 +175,10 @@ def test_nor_are_they_when_no_price_is_shown(read, line):
         ("<p class=big>£100.00 excl. VAT</p>", "100.00", None),
         ("<p class=big>Member price £100.00</p><p>£120.00</p>", "120.00", None),
         ("<p>£120.00</p><p class=big>£100.00 with code SAVE20</p>", "120.00", None),
+        ("<p class=big>£100.00</p><p>with Acme Plus card (until Sunday)</p><p>£120.00</p>", "120.00", None),
+        ("<div><p>Subscribe and save 15%</p>£100.00</div><div><p>One-time</p>£120.00</div>", "120.00", None),
+        ("<p class=big>£100.00</p><p>members save 10%</p><p>Lid £6.00</p>", "100.00", None),
+        ("<p class=big>£100.00 down</p><p>£920.00</p>", "920.00", None),
         ("<p>Members: £100.00</p><p>Non-members: £120.00</p>", "120.00", None),
         ("<p class=big>Clubcard price £100.00</p><p>Regular price £120.00</p>", "120.00", None),
         ("<p>£100.00 – £140.00</p>", "100.00", None),
@@ -195,6 +202,27 @@ def test_nor_are_they_when_no_price_is_shown(read, line):
 def test_the_price_is_what_any_buyer_pays_now(read, html, price, regular, markup):
     record = read(html + BUTTON, STYLE + markup)
     assert (record["price"], record["regular_price"]) == (price, regular)
+
+
+@pytest.mark.parametrize(
+    ("html", "stated", "price"),
+    [
+        ("Set of 6 120,00 €", "120.00", "120.00"),
+        ("€12 100 pack", "12", "12"),
+        ("6 120,00 €", "6120.00", "6120.00"),
+        ("6 120,00 €", "5900.00", "6120.00"),
+    ],
+)
+def test_markup_tells_a_count_beside_the_price_from_its_thousands(read, html, stated, price):
+    assert read(f"<p>{html}</p>{BUTTON}", json_ld(product("Steel kettle", offer(stated, "EUR"))))["price"] == price
+
+
+@pytest.mark.parametrize(
+    ("stated", "currency", "price"),
+    [("24.990", "CLP", "24990"), ("150.000", "IDR", "150000"), ("1980.00", "JPY", "1980"), ("4.750", "KWD", "4.750")],
+)
+def test_a_point_in_markup_groups_thousands_in_a_currency_without_cents(read, stated, currency, price):
+    assert read(BUTTON, json_ld(product("Steel kettle", offer(stated, currency))))["price"] == price
 
 
 def test_words_in_the_name_are_no_cues(read):
