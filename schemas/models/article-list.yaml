@@ -4,7 +4,7 @@ id: headline
 lists: all
 fields:
   headline: {tagger: text, max_length: 300}
-  url: link
+  url: {tagger: link, required: true}
   date_published: {type: datetime, optional: true}
   authors: [{tagger: person, optional: true}]
   image: {tagger: image, optional: true}

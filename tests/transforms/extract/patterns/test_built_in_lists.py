@@ -151,6 +151,56 @@ def test_a_lead_story_and_a_list_of_briefs_belong_to_the_front(render):
     assert found == [(headline, f"https://site.example/news/{at}") for at, headline in enumerate(HEADLINES)]
 
 
+MENU = (
+    "<ul>"
+    + "".join(f"<li><h3><a href=/{each}>{each}</a></h3>" for each in ("World", "Arts and books", "Sport", "Money"))
+    + "</ul>"
+)
+PROSE = "".join(
+    f"<p>{headline}, as we wrote in <a href=/old>an earlier story</a> last week.</p>" for headline in HEADLINES
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        MENU,
+        MENU.replace("<h3>", "<img src=/dot.png style='width:16px;height:16px'><h3>"),
+        PROSE,
+        "".join(f"<h2>{each}</h2><p>And so on." for each in HEADLINES),
+    ],
+    ids=["the site's own menus", "a large menu", "a menu with icons", "running text with links", "subheadings"],
+)
+def test_a_page_without_teasers_gives_no_articles(render, content):
+    found = extraction(render(site(content, STYLE)), "article-list")
+    assert (found.records, found.note.partition(":")[0]) == ([], "no article found")
+
+
+def test_a_menu_beside_the_teasers_is_not_among_them(render):
+    content = f'{MENU.replace("</a>", " and Europe</a>")}<div class="grid">{"".join(map(teaser, range(3)))}</div>'
+    assert records(render(site(content, STYLE)), "article-list", "headline") == [(each,) for each in HEADLINES[:3]]
+
+
+@pytest.mark.parametrize(
+    "beside", ["{picture}", "<small>{at} May 2025</small>", "<p>{headline}, and all that the visitors saw there</p>"]
+)
+def test_short_headlines_are_told_by_what_comes_with_them(render, beside):
+    titles = ["Regime change", "Closing time", "Low tide", "Paper money"]
+    card = f"<div><h3><a href=/n/{{at}}>{{title}}</a></h3>{beside}</div>"
+    cards = "".join(
+        card.format(at=at, title=title, picture=picture(at), headline=HEADLINES[at])
+        for at, title in enumerate(titles, 1)
+    )
+    assert records(render(site(cards, STYLE)), "article-list", "headline") == [(title,) for title in titles]
+
+
+def test_plain_titles_between_a_date_and_a_link(render):
+    rows = (f"<tr><td>{at + 1} May 2025<td>{each}<td><a href=/n/{at}>PDF</a>" for at, each in enumerate(HEADLINES))
+    found = records(render(site(f"<table>{''.join(rows)}</table>")), "article-list", "headline", "url")
+    assert found == [(headline, f"https://site.example/n/{at}") for at, headline in enumerate(HEADLINES)]
+
+
 def test_an_archive_of_bare_links_under_their_dates(render):
     days = (
         f"<h3>{day} May 2025</h3><ul>"

@@ -1,6 +1,6 @@
 """Finds the records beside the main list that are set differently: a lead story, a second table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import median
 
@@ -42,6 +42,7 @@ def _like_anchors(search: ListSearch, main: Found, taken: set[int]) -> list[list
     sheet, tree, sample = search.sheet, search.sheet.tree, main.chosen[0][1].slot.sample
     usual, length = sheet.pieces[sample[0].piece].box, median(len(chunk.text) for chunk in sample)
     by_role: defaultdict[int, list[int]] = defaultdict(list)
+    too_short = Counter[int]()
     for at, chunks in search.wishes[0].by_piece.items():
         box = sheet.pieces[at].box
         stands_out = tree.in_heading[box] or tree.bold[box] or tree.size[box] > tree.size[usual]
@@ -50,11 +51,15 @@ def _like_anchors(search: ListSearch, main: Found, taken: set[int]) -> list[list
             at not in taken
             and stands_out
             and tree.size[box] >= MIN_SIZE_SHARE * tree.size[usual]
-            and len(chunks[0].text) >= MIN_LENGTH_SHARE * length
             and bool(sheet.boxes.link[box]) >= bool(sheet.boxes.link[usual])
         ):
-            by_role[sheet.pieces[at].role].append(box)
-    return _one_for_each_link(search, sorted(by_role.values(), key=lambda boxes: -tree.size[boxes[0]]), usual)
+            if len(chunks[0].text) >= MIN_LENGTH_SHARE * length:
+                by_role[sheet.pieces[at].role].append(box)
+            else:
+                too_short[sheet.pieces[at].role] += 1
+    # The longest few entries of a menu are no list of their own.
+    groups = [boxes for role, boxes in by_role.items() if len(boxes) >= too_short[role]]
+    return _one_for_each_link(search, sorted(groups, key=lambda boxes: -tree.size[boxes[0]]), usual)
 
 
 def _one_for_each_link(search: ListSearch, groups: list[list[int]], usual: int) -> list[list[int]]:

@@ -133,7 +133,7 @@ class Judge:
     def _text(self, slot: Slot, cues: FieldCues) -> float:
         texts, first = [chunk.text for chunk in slot.sample], self.sheet.pieces[slot.sample[0].piece]
         joined = "".join(texts)
-        letters, digits = _letters(joined), sum(map(str.isdigit, joined))
+        letters, digits = letter_count(joined), sum(map(str.isdigit, joined))
         enough = PROSE_LETTERS if cues.is_named("prose") else PLAIN_LETTERS
         quality = min(1, (letters / len(texts) + 0.5) / enough) ** 0.3 * (1 - 0.4 * digits / (letters + digits + 1))
         if self._keeps_promise(slot, cues):
@@ -153,7 +153,7 @@ class Judge:
     def _title(self, slot: Slot, cues: FieldCues) -> float:
         """A title is large, bold, linked, a heading, a few words long, and echoed by the picture and the address."""
         tree, box = self.tree, self.sheet.pieces[slot.sample[0].piece].box
-        letters, length = (fmean(count(chunk.text) for chunk in slot.sample) for count in (_letters, len))
+        letters, length = (fmean(count(chunk.text) for chunk in slot.sample) for count in (letter_count, len))
         heading, linked = tree.in_heading[box], bool(self.sheet.boxes.link[box])
         enough = HEADLINE_LETTERS if cues.is_named("headline") else TITLE_LETTERS
         quality = min(1, (letters + 0.5) / enough) ** 0.3 * min(1, MAX_TITLE_CHARS / length) ** 0.7
@@ -185,7 +185,7 @@ class Judge:
         sizes = [1.0]
         for place in self.places.all:
             pieces = [self.sheet.pieces[at] for _, at in place.members[:6]]
-            worded = {piece.text for piece in pieces if 2 * _letters(piece.text) > len(piece.text) > 3}
+            worded = {piece.text for piece in pieces if 2 * letter_count(piece.text) > len(piece.text) > 3}
             if 2 * len(place.units) > len(self.places.units) and len(worded) >= min(2, len(pieces)):
                 sizes.append(self.tree.size[pieces[0].box])
         return max(sizes)
@@ -213,7 +213,7 @@ class Judge:
         return quality
 
 
-def _letters(text: str) -> int:
+def letter_count(text: str) -> int:
     """A Chinese or Japanese character says as much as three letters."""
     count = sum(map(str.isalpha, text))
     return count if text.isascii() else count + 2 * sum("\u3040" <= each <= "\ud7af" for each in text)

@@ -11,6 +11,7 @@ from pagesight.transforms.extract.patterns.joint.places import Places
 from pagesight.transforms.extract.patterns.joint.quality import Judge
 from pagesight.transforms.extract.patterns.joint.shared import add_spanning_cells
 from pagesight.transforms.extract.patterns.joint.slots import find_slots
+from pagesight.transforms.extract.patterns.joint.teasers import are_headlines
 from pagesight.transforms.extract.patterns.joint.units import (
     SAMPLE_UNITS,
     Roots,
@@ -60,12 +61,17 @@ class ListSearch:
                 best = found if found and not (best and best.worth >= found.worth) else best
         return best
 
-    def judge(self, units: list[Unit], weight: float) -> Found | None:
+    def judge(self, units: list[Unit], weight: float, *, alone: bool = False) -> Found | None:
+        """`alone` says that these would be the main list, with no other to vouch for them."""
         examples = {chunk.piece for wish in self.wishes for chunk in wish.examples}
         shown = [at for at, unit in enumerate(units) if examples and not examples.isdisjoint(unit.pieces)]
         sample = [units[at] for at in sorted({*spread(range(len(units)), SAMPLE_UNITS), *shown[:4]})]
         chosen = self.solve(sample)
         if not (chosen and (fit := fit_of(self.wishes, chosen))):
+            return None
+        if self.wishes[0].cues.is_named("headline") and not are_headlines(
+            self.sheet, sample, self.wishes, chosen, alone=alone
+        ):
             return None
         return Found(units, weight * worth_of(self.sheet, len(units), sample, chosen, fit), fit, weight, chosen)
 
@@ -102,4 +108,4 @@ class ListSearch:
         if not (units := without_headers(self.sheet, units, [wish.cues for wish in self.wishes])):
             return None
         add_spanning_cells(self.sheet, units)
-        return self.judge(*((units, 1.0) if nested else main_sections(self.sheet, units)))
+        return self.judge(*((units, 1.0) if nested else main_sections(self.sheet, units)), alone=not nested)
