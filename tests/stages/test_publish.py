@@ -66,6 +66,11 @@ def test_the_file_needs_no_lake_and_no_extension(pipeline, tmp_path):
     assert (counts["products"], counts["new_items"], counts["source_health"]) == (3, 3, 1)
 
 
+def test_a_query_can_name_the_views_that_are_read_from_the_lake(pipeline):
+    pipeline.day(catalogue(1))
+    assert pipeline.sql("SELECT count(*) FROM areas FULL JOIN page_changes USING (url)") == [(0,)]
+
+
 def test_two_machines_that_publish_at_once_lose_nothing(s3_lake, tmp_path, monkeypatch):
     one, other = Pipeline(tmp_path / "one", s3_lake), Pipeline(tmp_path / "other", s3_lake)
     one.judge(catalogue(3), "first")

@@ -30,23 +30,16 @@ def query_warehouse(workspace: Workspace, query: str) -> Iterator[tuple[list[str
                 raise UsageError("The query is empty. Try `SHOW TABLES`.")
             for view in named_lake_views(database, query):
                 load_lake_view(database, workspace.existing_lake, view)
-            for view in named_lake_views(database, query):
-                load_lake_view(database, workspace.existing_lake, view)
             result = database.execute(query)
-            names = [column[0] for column in result.description]
-            header = [
-                f"{name}_{names[:at].count(name)}" if name in names[:at] else name for at, name in enumerate(names)
-            ]
-            yield (
-                header,
-                (
-                    [_plain(value) for value in row]
-                    for rows in iter(lambda: result.fetchmany(ROWS_AT_A_TIME), [])
-                    for row in rows
-                ),
-            )
+            batches = iter(lambda: result.fetchmany(ROWS_AT_A_TIME), [])
+            rows = ([_plain(value) for value in row] for batch in batches for row in batch)
+            yield _distinct([column[0] for column in result.description]), rows
         except duckdb.Error as error:
             raise UsageError(str(error)) from None
+
+
+def _distinct(names: list[str]) -> list[str]:
+    return [f"{name}_{names[:at].count(name)}" if name in names[:at] else name for at, name in enumerate(names)]
 
 
 def _plain(value: Any) -> Any:
