@@ -47,6 +47,17 @@ def test_a_run_can_be_released_and_withdrawn(pipeline):
         decide(pipeline.workspace, "shop", "17", Decision.WITHDRAWN)
 
 
+def test_a_page_that_is_unchanged_since_a_withdrawn_run_confirms_no_older_price(pipeline):
+    pipeline.judge(catalogue(2))
+    pipeline.judge({"/p0": product("Product 0", 12), "/p1": "unchanged"})
+    withdrawn = pipeline.run
+    pipeline.judge(dict.fromkeys(catalogue(2), "unchanged"))
+    decide(pipeline.workspace, "shop", withdrawn.id, Decision.WITHDRAWN)
+    pipeline.publish()
+    observed = "SELECT name, stale, count(*) FROM products JOIN price_history USING (item_id) GROUP BY ALL ORDER BY ALL"
+    assert pipeline.sql(observed) == [("Product 0", True, 1), ("Product 1", False, 2)]
+
+
 def test_an_erased_source_is_in_no_file(pipeline):
     pipeline.day({"/secret": product("Zanzibar", 5)}, "unwanted")
     pipeline.day(catalogue(2))

@@ -7,13 +7,20 @@ INSERT INTO rejects BY NAME SELECT * EXCLUDE (key) FROM staged_rejects;
 CREATE OR REPLACE TEMP TABLE passed AS FROM staged_runs WHERE status = 'published';
 CREATE OR REPLACE TEMP TABLE asked AS FROM staged_outcomes SEMI JOIN passed USING (source);
 
+-- "Unchanged" speaks of a page's last capture. If that was withdrawn since, it says nothing of the published one.
+CREATE OR REPLACE TEMP TABLE superseded AS
+SELECT source, page_id FROM pages
+SEMI JOIN (FROM runs SEMI JOIN passed USING (source) WHERE status <> 'published') USING (source, run_id)
+JOIN current_pages USING (source, page_id)
+WHERE pages.status = 'ok' AND pages.run_id > current_pages.run_id;
+
 -- The best sighting of each item. A page that has not changed still shows what it showed.
 CREATE OR REPLACE TEMP TABLE best AS
 FROM (
     SELECT *, true AS fresh FROM staged_sightings
     UNION ALL BY NAME
     SELECT s.* REPLACE (asked.fetched_at AS fetched_at), asked.run_id, false AS fresh
-    FROM internal.sightings s JOIN asked USING (source, page_id)
+    FROM internal.sightings s JOIN asked USING (source, page_id) ANTI JOIN superseded USING (source, page_id)
     WHERE asked.status = 'unchanged' AND s.live
 )
 QUALIFY row_number() OVER (
