@@ -25,12 +25,15 @@ PRICES = "SELECT price FROM products ORDER BY url"
 CHANGES = "SELECT old_price, new_price FROM price_changes"
 
 
-def crawl_day(workspace, render, trade_prices):
+def crawl_day(workspace, render, trade_prices, unchanged=()):
     lake, run, now = workspace.lake, Run.begin("shop"), datetime.now(UTC)
     fetches = []
     for number, trade in enumerate(trade_prices):
         extra = f'<p class="trade" style="font-size:12px">Workshop rate: €{trade}</p>' if trade else ""
         url = f"https://shop.example/{number}"
+        if number in unchanged:
+            fetches.append(Fetch(url, "unchanged", now))
+            continue
         page = render(product_page(f"Kettle {number}", f"{30 + number}.00", extra), url, fetched_at=now)
         fetches.append(Fetch(url, "ok", now, page))
     store_source(lake, SOURCE)
@@ -71,6 +74,15 @@ def test_a_correction_steers_similar_pages_and_later_runs_and_is_no_price_change
     assert sql(workspace, "SELECT brand FROM products WHERE brand IS NOT NULL") == [("Acme",)]
     with pytest.raises(UsageError, match="No run has captured"):
         correct(workspace, "https://shop.example/none", {"price": "1"})
+
+
+def test_a_correction_reaches_a_page_that_has_not_changed_since_an_earlier_run(tmp_path, render):
+    workspace = Workspace.locate(tmp_path)
+    crawl_day(workspace, render, ["25.00", "26.00"])
+    crawl_day(workspace, render, ["25.00", "26.00"], unchanged=[1])
+    publish(workspace)
+    correct(workspace, "https://shop.example/0", {"price": "25"})
+    assert sql(workspace, PRICES) == [("25.00",), ("26.00",)]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,12 @@ _LAST_CAPTURES = """
     ))
     QUALIFY row_number() OVER (PARTITION BY source ORDER BY final_url IN $urls DESC, run_id DESC) = 1
 """
+# The last run took these pages on trust, so their records are those of an earlier one.
+_OLDEST_TRUSTED_CAPTURE = """
+    SELECT min(current_pages.run_id) FROM current_pages JOIN pages USING (source, page_id)
+    WHERE source = $source AND pages.status = 'unchanged'
+        AND pages.run_id = (SELECT max(run_id) FROM runs WHERE source = $source AND status = 'published')
+"""
 
 
 def correct(workspace: Workspace, url: str, values: Mapping[str, str]) -> list[Difference]:
@@ -44,10 +50,16 @@ def correct(workspace: Workspace, url: str, values: Mapping[str, str]) -> list[D
     for name, run_id, batch_name, key in captures:
         source = stored_source(workspace, name)
         write_correction(lake, _correction(Batch.open(lake, Run(name, run_id), batch_name), key, source, values))
-        since = [run for run in judged_runs(lake, name) if run.id >= run_id]
-        differences += reextract(lake, source, since, commit=True)
+        differences += reextract(lake, source, _runs_to_redo(workspace, Run(name, run_id)), commit=True)
     publish(workspace)
     return differences
+
+
+def _runs_to_redo(workspace: Workspace, captured: Run) -> list[Run]:
+    with read_warehouse(workspace.warehouse) as database:
+        (trusted,) = database.execute(_OLDEST_TRUSTED_CAPTURE, {"source": captured.source}).fetchall()[0]
+    first = min(captured.id, trusted or captured.id)
+    return [run for run in judged_runs(workspace.lake, captured.source) if run.id >= first]
 
 
 def _correction(batch: Batch, key: str, source: Source, values: Mapping[str, str]) -> Correction:
