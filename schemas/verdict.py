@@ -46,7 +46,7 @@ class Verdict(BaseModel):
     decision: Decision | None = None
     checks: list[Check] = []
     warnings: list[str] = []
-    """What the crawler noticed that is no reason to keep the run out."""
+    """What was noticed that is no reason to keep the run out."""
     measures: dict[str, float] = {}
     complete: bool = False
     """The crawl saw the whole site, so that an item which it missed is gone."""

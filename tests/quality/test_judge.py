@@ -1,9 +1,15 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pyarrow as pa
 import pytest
 
+from pagesight.lake.corrections import write_correction
 from pagesight.lake.manifest import Run, Stage
+from pagesight.quality import columns
 from pagesight.quality.facts import RunFacts
 from pagesight.quality.judge import judge
+from pagesight.schemas.correction import Correction, Fix
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.page import page_id
 from tests.support.runs import SITE, Pipeline, article, catalogue, product
@@ -56,6 +62,10 @@ BAD_DAYS = {
     "a hundredth, struck through": (
         {f"/p{n}": product(f"Product {n}", (10 + n) / 100, 10 + n) for n in range(10)},
         *("quarantined", "data", "10 of 10 items were rejected"),
+    ),
+    "ten times the struck-through price": (
+        {f"/p{n}": product(f"Product {n}", (10 + n) * 10, 10 + n) for n in range(10)},
+        *("quarantined", "data", "no sale to explain it"),
     ),
     "one price everywhere": (catalogue(price=lambda _: 25), "quarantined", "data", "as did several other prices"),
     "another currency": (catalogue(currency="USD"), "quarantined", "data", "from EUR to USD"),
@@ -110,6 +120,56 @@ def test_a_few_bad_rows_are_rejected_with_their_reasons(known):
 def test_a_price_is_compared_across_a_changed_url(pipeline):
     pipeline.judge({"/old": product("Kettle", 24, sku="K-17")})
     assert "from 24.00 to 2400.00" in next_run(pipeline, {"/new": product("Kettle", 2400, sku="K-17")}).verdict.reason
+
+
+def corrected(field, pages):
+    for each in pages.values():
+        each.evidence[field] = replace(each.evidence[field], source="correction")
+    return pages
+
+
+@pytest.mark.parametrize(
+    ("field", "meant", "other"),
+    [
+        ("price", {"price": lambda number: 1000 + number}, {"currency": "USD"}),
+        ("currency", {"currency": "USD"}, {"price": lambda number: 1000 + number}),
+    ],
+)
+def test_a_correction_excuses_the_change_that_it_makes_and_no_other(pipeline, field, meant, other):
+    pipeline.judge(catalogue(4))
+    at = pipeline.run.started_at + timedelta(minutes=1)
+    place = {"source": "shop", "run_id": pipeline.run.id, "batch": "b", "page_id": "p", "url": SITE}
+    fixes = {field: Fix(value="1", replaces=None, cue=None, fetched_at=at)}
+    write_correction(pipeline.lake, Correction(**place, corrected_at=at, page_type="product", fixes=fixes, shape=[]))
+    assert next_run(pipeline, corrected(field, catalogue(4, **meant, **other))).verdict.status == "quarantined"
+    assert pipeline.judge(corrected(field, catalogue(4, **meant))).status == "published"
+    assert next_run(pipeline, corrected(field, catalogue(4))).verdict.status == "quarantined"
+
+
+def test_rows_keep_their_verdicts_across_the_parts_that_a_run_is_read_in(pipeline, monkeypatch):
+    monkeypatch.setattr(columns, "ROWS_AT_A_TIME", 3)
+    pipeline.judge(catalogue(), batch_size=2)
+    pipeline.day(catalogue(price=lambda number: 900 if number in (4, 9) else 11 + number), batch_size=2)
+    assert pipeline.sql("SELECT url[-1], record->>'name' FROM rejects") == [("4", "Product 4"), ("9", "Product 9")]
+    assert pipeline.sql("SELECT price::INTEGER FROM products ORDER BY url") == [
+        (price,) for price in (11, 12, 13, 14, 14, 16, 17, 18, 19, 19)
+    ]
+
+
+def test_a_check_on_a_field_that_no_record_has_is_warned_of(known):
+    misspelt = {"type": "expect_column_values_to_not_be_null", "column": "prize"}
+    repeated = {"type": "expect_column_values_to_not_be_null", "column": "name"}
+    gates = {"expectations": [misspelt, repeated], "watched_fields": ["price", "curency"]}
+    (warning,) = next_run(known, catalogue(), gates=gates).verdict.warnings
+    assert warning.endswith("curency, prize.")
+
+
+def test_a_withdrawal_that_was_cut_short_sets_no_baseline(pipeline):
+    pipeline.judge(catalogue(4))
+    pipeline.judge(catalogue(4, price=lambda number: 40 + number))
+    withdrawn = {"status": "quarantined", "decision": "withdrawn"}
+    pipeline.lake.commit(pipeline.run, Stage.VALIDATE, details=withdrawn)
+    assert "from 10.00 to 100.00" in next_run(pipeline, catalogue(4, price=lambda number: 100 + number)).verdict.reason
 
 
 def test_a_skipped_task_fails_the_run(known):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from statistics import median
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pagesight.lake.corrections import read_corrections
 from pagesight.lake.lake import Lake
 from pagesight.lake.ledger import read_ledger, read_verdict
 from pagesight.lake.manifest import Manifest, Run, Stage
@@ -48,6 +50,8 @@ def read_history(lake: Lake, run: Run) -> History:
     recent = list(earlier)[-TREND_RUNS:]
     passed = [run_id for run_id, entry in earlier.items() if entry.status == RunStatus.PUBLISHED][-USUAL_RUNS:]
     verdicts = {run_id: read_verdict(lake, Run(run.source, run_id)) for run_id in {*recent, *passed}}
+    # A withdrawal that was killed may have replaced the verdict, and not yet the ledger's entry.
+    passed = [run_id for run_id in passed if verdicts[run_id][1].status == RunStatus.PUBLISHED]
     published = []
     for run_id in reversed(passed):
         published.append(verdicts[run_id][1])
@@ -104,6 +108,12 @@ class RunFacts:
         wanted = pc.field("field").isin(["price", "currency"]) & is_contested
         parts = (part.filter(wanted) for part in self.evidence(columns))
         return pa.concat_tables([EVIDENCE.arrow_schema.empty_table().select(columns), *parts])
+
+    @cached_property
+    def corrected_at(self) -> dict[str, datetime]:
+        """For each field that a user has corrected in this source, when that last happened."""
+        corrections = read_corrections(self._lake, self.run.source)
+        return {name: each.corrected_at for each in corrections for name in each.fixes}
 
     @cached_property
     def structure_changes(self) -> pa.Table:

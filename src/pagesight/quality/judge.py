@@ -11,7 +11,7 @@ from pagesight.quality.engine import validate_frame
 from pagesight.quality.facts import RunFacts
 from pagesight.quality.gates import Gate, Measures, gates, is_redesigned
 from pagesight.quality.measures import measure
-from pagesight.quality.row_rules import expect
+from pagesight.quality.row_rules import expect, named_columns
 from pagesight.quality.rows import JudgedRows, judge_rows
 from pagesight.schemas.page import Status
 from pagesight.schemas.source import Source
@@ -48,6 +48,7 @@ def judge(facts: RunFacts, source: Source, decision: Decision | None = None, fai
     checks += [check for judged in rows for check in judged.checks]
     verdict = Verdict(status=RunStatus.PUBLISHED, checks=checks, measures=measures, decision=decision)
     verdict.warnings = [warning for end in facts.crawl_ends.values() for warning in end.get("warnings", ())]
+    verdict.warnings += _idle_checks(facts, source)
     if failed := next((check for check in checks if not check.passed), None):
         verdict.status, verdict.cause = _diagnose(failed, measures, facts)
         verdict.reason = f"{_OPENINGS[verdict.cause]} {failure or failed.finding}"
@@ -62,6 +63,14 @@ def judge(facts: RunFacts, source: Source, decision: Decision | None = None, fai
     elif decision == Decision.WITHDRAWN:
         verdict.status, verdict.reason = RunStatus.QUARANTINED, "Withdrawn by a user."
     return Judgement(verdict, rows, [result, *(judged.result for judged in rows)])
+
+
+def _idle_checks(facts: RunFacts, source: Source) -> list[str]:
+    """A check on a misspelt field would pass for ever."""
+    named = {name for each in source.gates.expectations for name in named_columns(each)}
+    present = {name for table in facts.record_types for name in table.names}
+    idle = sorted({*named, *(source.gates.watched_fields or ())} - present) if present else []
+    return [f"`gates` names fields that no record has: {', '.join(idle)}."] if idle else []
 
 
 def _check(gate: Gate, passed: bool) -> Check:

@@ -28,9 +28,10 @@ _MOVES = pa.schema(
 
 def price_moves(rows: pa.Table, facts: RunFacts) -> pa.Table:
     """One row for each of `rows`: the columns of `_MOVES`, and whether its price `converged` with others."""
-    corrections = facts.contested.filter(pc.field("origin") == "correction")
-    corrected = pc.is_in(joint_key(rows, "page_id", "position"), joint_key(corrections, "page_id", "position"))
-    pairs = zip(each_row(rows.append_column("corrected", corrected)), each_row(_earlier(rows, facts)), strict=True)
+    earlier = _earlier(rows, facts)
+    for name in ("price", "currency"):
+        rows = rows.append_column(f"{name}_corrected", _newly_corrected(name, rows, earlier, facts))
+    pairs = zip(each_row(rows), each_row(earlier), strict=True)
     moves = table_of((_move(new, old) for new, old in pairs), _MOVES)
     return moves.append_column("converged", _converged(rows["price"], moves))
 
@@ -56,16 +57,26 @@ def _unshared(baseline: pa.Table, identifier: str) -> pa.ChunkedArray:
     return pc.if_else(pc.or_(shared, among(values, "")), None, values)
 
 
+def _newly_corrected(field: str, rows: pa.Table, earlier: pa.Table, facts: RunFacts) -> pa.ChunkedArray:
+    """A correction excuses a jump from a value that was read before it. Later, its cue can misread like any model."""
+    corrections = facts.contested.filter((pc.field("field") == field) & (pc.field("origin") == "correction"))
+    corrected = pc.is_in(joint_key(rows, "page_id", "position"), joint_key(corrections, "page_id", "position"))
+    corrected_at = pa.scalar(facts.corrected_at.get(field), earlier["fetched_at"].type)
+    return pc.and_(corrected, pc.less(earlier["fetched_at"], corrected_at).fill_null(False))
+
+
 def _move(new: Row, old: Row) -> Row:
-    if old["price"] is None or new["price"] is None or new["corrected"]:
+    if old["price"] is None or new["price"] is None:
         return {"currency_changed": False}
-    currency_changed = bool(new["currency"] and old["currency"] and new["currency"] != old["currency"])
+    currencies = {new["currency"], old["currency"]} - {None}
+    currency_changed = len(currencies) > 1 and not new["currency_corrected"]
     move = {"old_price": old["price"], "old_currency": old["currency"], "currency_changed": currency_changed}
-    if new["price"] == old["price"]:
+    if new["price"] == old["price"] or new["price_corrected"]:
         return move
     low, high = sorted((new["price"], old["price"]))
     factor = float(high / low) if low > 0 else _FROM_OR_TO_ZERO
-    on_sale = new["regular_price"] is not None and new["regular_price"] in (old["price"], old["regular_price"])
+    struck = new["regular_price"]
+    on_sale = struck is not None and struck > new["price"] and struck in (old["price"], old["regular_price"])
     explained = (on_sale or new["price"] == old["regular_price"]) and factor <= MAX_SALE_FACTOR
     return move | {"price_factor": None if explained else factor, "change_confidence": new["confidence"]}
 
