@@ -1,8 +1,9 @@
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise, permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pagesight.schemas.errors import UsageError
@@ -157,6 +158,46 @@ def test_any_query_is_answered_or_refused(shelf, pieces):
     except UsageError:
         return
     assert len(results.hits) == min(results.total, 10)
+
+
+WORDS = ["red", "steel", "kettle", "lid"]
+TEXTS = [list(words) for count in (1, 2, 3, 4) for words in permutations(WORDS, count)]
+# Each is a query, and a function that says whether a page's words match it.
+words, distances = st.sampled_from(WORDS), st.integers(0, 1)
+queries = st.recursive(
+    words.map(lambda word: (word, lambda text: word in text))
+    | words.map(lambda word: (f"{word[:2]}*", lambda text: word in text))
+    | st.builds(lambda a, b: (f'"{a} {b}"', lambda text: (a, b) in pairwise(text)), words, words)
+    | st.builds(
+        lambda a, b, n: (
+            f"{a} NEAR({n}) {b}",
+            lambda text: a in text and b in text and 0 < abs(text.index(a) - text.index(b)) <= n + 1,
+        ),
+        words,
+        words,
+        distances,
+    ),
+    lambda parts: (
+        parts.map(lambda a: (f"NOT ({a[0]})", lambda text: not a[1](text)))
+        | st.builds(lambda a, b: (f"({a[0]}) ({b[0]})", lambda text: a[1](text) and b[1](text)), parts, parts)
+        | st.builds(lambda a, b: (f"{a[0]} OR {b[0]}", lambda text: a[1](text) or b[1](text)), parts, parts)
+    ),
+    max_leaves=5,
+)
+
+
+@pytest.fixture(scope="module")
+def every_text(tmp_path_factory):
+    return Library(tmp_path_factory.mktemp("texts")).publish(
+        *(document("-".join(text), " ".join(text)) for text in TEXTS)
+    )
+
+
+@settings(max_examples=200)
+@given(queries)
+def test_any_well_formed_query_finds_just_the_pages_that_it_describes(every_text, query):
+    written, matches = query
+    assert sorted(every_text.find(written)) == sorted("-".join(text) for text in TEXTS if matches(text))
 
 
 def test_snippets_are_escaped_and_cut_around_the_match(shelf, library):
