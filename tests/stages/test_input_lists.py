@@ -1,9 +1,10 @@
 import csv
 import io
 import json
+from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pagesight.schemas.errors import UsageError
@@ -20,9 +21,9 @@ def folder(tmp_path_factory):
     return folder
 
 
-def read(folder, text, encoding="utf-8"):
-    (folder / "list").write_bytes(text.encode(encoding))
-    return read_input_list(folder / "list")
+def read(folder, text, encoding="utf-8", name="list.csv"):
+    (folder / name).write_bytes(text.encode(encoding))
+    return read_input_list(folder / name)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,7 @@ def read(folder, text, encoding="utf-8"):
         f'```json\n["{A}", "{B}"]\n```\n',
         f'Kettle prices;;\n;;\nName; URL ;Note\nKettle; "{A}" ;x\n;;\nLamp;{B};"two\nlines"\n',
         f'sep=,\nimage_url,Product URL\nhttps://img.example/1,"{A}"\nhttps://img.example/2,{B}\n',
+        f'#;Name;URL\n#1001;Kettle;"{A}"\n# 1002;Pan;{B}/pan\n#1003;Lamp;{B}',
         f"Kettle\t{A}\nLamp\t{B}\t",
         f'"{A}",kettle\n{B},lamp\n',
         f'{{"url": "{A}"}}\n\n{{"URL": " {B}", "file": null}}\n',
@@ -90,3 +92,18 @@ def test_an_unusable_list_is_refused_with_the_reason(folder, text, words):
 def test_any_spreadsheet_export_gives_its_urls(folder, rows, delimiter, encoding, quoting):
     csv.writer(text := io.StringIO(), delimiter=delimiter, quoting=quoting).writerows([("Name", "Link"), *rows])
     assert [each.url for each in read(folder, text.getvalue(), encoding)] == [url for _, url in rows]
+
+
+@given(
+    st.lists(st.text("a1/?=,;|é", max_size=8).map(lambda path: f"{B}/{path}1"), min_size=1),
+    st.sampled_from(["\n", "\r\n", "\n\n", " \n", "\n# https://old.example/\n"]),
+)
+@example([f"{B}/kettle,17", f"{B}/lamp,18"], "\n")
+def test_any_plain_list_gives_its_urls_whole(folder, urls, between):
+    assert [each.url for each in read(folder, between.join(urls), name="list.txt")] == urls
+
+
+@given(st.lists(st.sampled_from([A, "url", "file", "~/", *'\n\t,;|"{}[]:#/', "x" * 300]) | st.text(max_size=3)))
+def test_any_text_is_read_or_refused(folder, pieces):
+    with suppress(UsageError):
+        assert all(each.name for each in read(folder, "".join(pieces)))

@@ -18,8 +18,11 @@ _LOCAL_HOST = r"localhost|\d{1,3}(?:\.\d{1,3}){3}|\[[0-9a-f:]+\]"
 _BARE_URL = re.compile(rf"(?:{_LOCAL_HOST}|(?:[\w-]+\.)+[^\W\d_][\w-]+)(?::\d+)?(?:[/?#].*)?", re.IGNORECASE)
 _URL_HEADER = re.compile(r"(?:(?:product|article|page|source|web)[ _-]?)?(?:url|uri|link|address|website)s?")
 _FILE_HEADER = re.compile(r"(?:file|path|input)s?|file[ _-]?(?:name|path)")
+_SAMPLED_LINES = 20
 _INVISIBLE = " \t\u00a0\u200b\u200e\u200f\u202f\u2060"
 _DELIMITERS = "\t;,|"
+# A spreadsheet's first cell may be `#` or `#1001`.
+_COMMENT = re.compile(rf"\s*(?:#(?!(?:\d[^{_DELIMITERS}]*)?[{_DELIMITERS}])|// )")
 
 
 class Input(NamedTuple):
@@ -48,7 +51,7 @@ def read_input_list(file: Path) -> list[Input]:
     lines = [
         (number, line.strip(_INVISIBLE.replace("\t", "")))
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(_INVISIBLE) and not line.lstrip().startswith(("#", "// "))
+        if line.strip(_INVISIBLE) and not _COMMENT.match(line)
     ]
     is_json = bool(lines) and re.match(r'\{|\[\s*(?:[{"]|$)', lines[0][1])
     inputs = list(_from_json(lines, file) if is_json else _from_table([line for _, line in lines], file))
@@ -96,7 +99,7 @@ def _from_table(lines: list[str], file: Path) -> Iterator[Input]:
                     return _under_header(header, lines[at + 1 :], delimiter, file.parent)
             if _SCHEME.search(line):
                 break
-        return _without_header(lines, file.parent)
+        return _without_header(lines, file)
     except csv.Error as error:
         raise UsageError(f"{file} is not readable as CSV: {error}. Look for an unclosed quote.") from None
 
@@ -116,17 +119,19 @@ def _under_header(header: list[str], lines: list[str], delimiter: str, folder: P
     return filter(None, (_from_columns(name, url, folder) for name, url in cells))
 
 
-def _without_header(lines: list[str], folder: Path) -> Iterator[Input]:
+def _without_header(lines: list[str], file: Path) -> Iterator[Input]:
     """Takes from each line the first cell that is a URL or a file. Lines above the first such are a title."""
     lines = [line for line in lines if line.strip(_DELIMITERS + '" ')]
-    # URLs hold commas too, so after one a delimiter counts only if every line ends in such a cell.
-    sample = [line for line in lines[-20:] if not is_page_file(Path(line))]
+    # URLs hold commas too, so after one a delimiter counts only in a CSV file whose last lines all end in such a cell.
+    sample = [
+        line for line in lines[-_SAMPLED_LINES:] if file.suffix.lower() == ".csv" and not is_page_file(Path(line))
+    ]
     usual = [
         each
         for each in _DELIMITERS
         if len(sample) > 1 and all(re.search(rf"[{each}][^/=?]*$", line) for line in sample)
     ]
-    found = (_first_input(line, usual, folder) for line in lines)
+    found = (_first_input(line, usual, file.parent) for line in lines)
     return dropwhile(
         lambda each: not (each.url or (each.path and (is_page_file(each.path) or _exists(each.path)))), found
     )
