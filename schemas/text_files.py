@@ -31,7 +31,7 @@ def decode_text(data: bytes, name: str) -> str:
     if len(data) > MAX_TEXT_FILE_BYTES:
         raise UsageError(f"{name} is larger than the limit of {MAX_TEXT_FILE_BYTES // 2**20} MiB.")
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(wide_encoding(data) or "utf-8")
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if "\0" in text:
@@ -44,7 +44,8 @@ def decode_text(data: bytes, name: str) -> str:
     return fenced[1] if fenced else text
 
 
-def _encoding(data: bytes) -> str:
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the data has their mark, or starts with the zeros that ASCII has in UTF-16."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -52,4 +53,4 @@ def _encoding(data: bytes) -> str:
     for zeros, others, encoding in ((head[1::2], head[::2], "utf-16-le"), (head[::2], head[1::2], "utf-16-be")):
         if 2 * zeros.count(0) > len(zeros) and 0 not in others:
             return encoding
-    return "utf-8"
+    return None

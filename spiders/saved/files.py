@@ -8,11 +8,13 @@ from pathlib import Path
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Status
+from pagesight.schemas.text_files import wide_encoding
 
 MAX_FILE_BYTES = 200 * 2**20
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".warc", ".pdf")
 
-_MIME_ARCHIVE = re.compile(rb"\A\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE)
+# An archive of a page without pictures or style sheets may have a single part.
+_MIME_ARCHIVE = re.compile(rb"\s*(?:[\w-]+:.*?[\r\n])?(?:mime-version:|content-type:\s*multipart/related)", re.I | re.S)
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _UTF8_MARK = b"\xef\xbb\xbf"
 _SNIFFED_BYTES = 4096
@@ -57,12 +59,14 @@ def file_format(path: Path) -> Format:
         return Format.WARC
     if _MIME_ARCHIVE.match(head):
         return Format.MHTML
-    if len(_CONTROL_BYTES.findall(head)) > MAX_CONTROL_SHARE * len(head) and not utf16_encoding(head):
+    if is_binary(head):
         raise PageError(Status.UNSUPPORTED, "the file holds binary data, not HTML, MHTML, WARC or PDF")
     return Format.HTML
 
 
-def utf16_encoding(data: bytes) -> str | None:
-    """The codec, if the data starts as HTML in UTF-16 does."""
-    starts = {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16", b"<\x00": "utf-16-le", b"\x00<": "utf-16-be"}
-    return starts.get(data[:2])
+def is_binary(data: bytes) -> bool:
+    head = data[:_SNIFFED_BYTES]
+    return len(_CONTROL_BYTES.findall(head)) > MAX_CONTROL_SHARE * len(head) and not wide_encoding(head)
+
+
+utf16_encoding = wide_encoding

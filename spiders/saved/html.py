@@ -2,17 +2,29 @@
 
 import re
 from contextlib import suppress
+from html import unescape
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote, urlsplit
 
 from w3lib.encoding import html_body_declared_encoding, resolve_encoding
 
-from pagesight.spiders.saved.files import utf16_encoding
+from pagesight.schemas.text_files import wide_encoding
+from pagesight.spiders.saved.files import PAGE_SUFFIXES
 
 _CHARSET = re.compile(rb"<meta[^<>]{0,200}?charset\s*=\s*[\"']?\s*([\w:.-]+)", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url:\s*)(https?://\S+)")
-_RELATIVE_REFERENCE = re.compile(
-    r"""(?:href|src)\s*=\s*["']?(?![a-z]+:|//|#)([^"'<>?#\n]{1,300}?\.\w{3,5})["'?#\s>]""", re.IGNORECASE
+_REFERENCE = re.compile(
+    r"(?:\b(?:href|src)\s*=\s*|url\(\s*|@import\s+(?!url))"
+    r"""(?:"([^"<>]{1,2000})"|'([^'<>]{1,2000})'|([^"'<>\s()]{1,2000}))""",
+    re.IGNORECASE,
+)
+# In HTML these would stay open, and swallow the rest of the page.
+_EMPTY_XHTML_ELEMENT = re.compile(r"<(script|style|title|textarea|iframe)(\s[^<>]*)?/>")
+# A browser saves a page's frames, style sheets and pictures in a folder that is named after it, in the user's language.
+_RESOURCE_FOLDER = re.compile(
+    r"(.+)[_.-](?:files?|Dateien|fichiers|archivos|arquivos|ficheiros|fitxers|bestanden|filer|tiedostot|pliki|soubory"
+    r"|elemei|dosyalar|datoteke)"
 )
 _RESOURCE_SUFFIXES = frozenset(
     {".css", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".woff", ".woff2", ".ttf", ".otf"}
@@ -20,9 +32,14 @@ _RESOURCE_SUFFIXES = frozenset(
 
 
 def decode_html(data: bytes) -> str:
+    text = _decode(data)
+    return _EMPTY_XHTML_ELEMENT.sub(r"<\1\2></\1>", text) if text.startswith("<?xml") else text
+
+
+def _decode(data: bytes) -> str:
     """Valid UTF-8 wins over a declared encoding: tools re-encode pages and leave the declaration as it was."""
-    if utf16 := utf16_encoding(data):
-        return data.decode(utf16, "replace")
+    if wide := wide_encoding(data):
+        return data.decode(wide, "replace")
     late = _CHARSET.search(data)
     declared = html_body_declared_encoding(data) or (late and resolve_encoding(late[1].decode()))
     if not (declared and declared.startswith("iso2022")):
@@ -53,14 +70,39 @@ def saved_from(html: str) -> str | None:
     return match[1] if match else None
 
 
+def references(text: str) -> set[str]:
+    """The addresses in a page or a style sheet, as they are written."""
+    return {unescape("".join(forms)).strip() for forms in set(_REFERENCE.findall(text))}
+
+
 def has_resources(html: str, folder: Path) -> bool:
-    return any(resource_file(folder, reference) for reference in set(_RELATIVE_REFERENCE.findall(html)))
+    relative = (each for each in references(html) if not each.startswith(("http:", "https:", "data:", "//", "#")))
+    return any(resource_file(folder, reference) for reference in relative)
 
 
 def resource_file(folder: Path, url: str) -> Path | None:
     """The style sheet, picture or font that `url` names, provided that it lies inside the page's folder."""
     with suppress(OSError, ValueError):
-        file = folder / unquote(urlsplit(url).path).lstrip("/")
-        if file.suffix.lower() in _RESOURCE_SUFFIXES and file.is_file():
-            return file if file.resolve().is_relative_to(folder.resolve()) else None
+        path = unquote(urlsplit(url).path).lstrip("/")
+        # A copy from macOS may have its accents as separate characters.
+        for file in (folder / name for name in (path, normalize("NFD", path), normalize("NFC", path))):
+            if (
+                _is_resource(file.relative_to(folder))
+                and file.is_file()
+                and file.resolve().is_relative_to(folder.resolve())
+            ):
+                return file
     return None
+
+
+def is_resource_folder(folder: Path) -> bool:
+    """Whether a browser made it for the page that lies beside it."""
+    named = _RESOURCE_FOLDER.fullmatch(folder.name)
+    pages = (f"{named[1]}{suffix}{packed}" for suffix in PAGE_SUFFIXES for packed in ("", ".gz")) if named else ()
+    return any(folder.with_name(page).is_file() for page in pages)
+
+
+def _is_resource(file: Path) -> bool:
+    """wget keeps a URL's query in the file's name, and a browser saves `load.php` under that name."""
+    suffix = Path(file.name.partition("?")[0]).suffix.lower()
+    return suffix in _RESOURCE_SUFFIXES or bool(_RESOURCE_FOLDER.fullmatch(file.parent.name))

@@ -7,6 +7,9 @@ from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
+from pagesight.schemas.errors import PageError
+from pagesight.schemas.page import Status
+
 _LOCATION = re.compile(rb"^(?:Snapshot-)?Content-Location:\s*(https?://\S+)", re.IGNORECASE | re.MULTILINE)
 _HEADER_BYTES = 8192
 
@@ -25,9 +28,11 @@ def read_mhtml(data: bytes) -> Archive:
         data = data.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
     if not data.endswith(b"\r\n"):
         data += b"\r\n"
-    saved_at = None
+    headers, saved_at = BytesHeaderParser().parsebytes(head), None
+    if (boundary := headers.get_boundary()) and f"--{boundary}--".encode(errors="replace") not in data:
+        raise PageError(Status.BROKEN, "the MHTML file is cut off")
     with suppress(ValueError):
-        stated = parsedate_to_datetime(str(BytesHeaderParser().parsebytes(head).get("Date", "")))
+        stated = parsedate_to_datetime(str(headers.get("Date", "")))
         saved_at = stated.astimezone(UTC) if stated.tzinfo else stated.replace(tzinfo=UTC)
     location = _LOCATION.search(head)
     return Archive(data, location[1].decode(errors="replace") if location else None, saved_at)

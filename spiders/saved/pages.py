@@ -26,6 +26,8 @@ class SavedFile(NamedTuple):
     path: Path
     url: str | None = None
     """Where it came from, if the file does not say."""
+    name: str = ""
+    """What the user calls it."""
 
 
 def render_files(

@@ -10,17 +10,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import format_datetime
-from html import unescape
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 from typing import IO, Any, NamedTuple
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, urldefrag, urljoin
+
+from w3lib.html import get_base_url
 
 from pagesight.lake.capture_file import unpack_capture
 from pagesight.schemas.errors import PageError, UsageError
 from pagesight.schemas.page import Fetch, Page, Status
-from pagesight.spiders.saved.files import MAX_FILE_BYTES
-from pagesight.spiders.saved.html import decode_html
+from pagesight.spiders.saved.files import MAX_FILE_BYTES, is_binary
+from pagesight.spiders.saved.html import decode_html, references
 
 RENDERED_TYPE = "text/html; charset=utf-8"
 CAPTURE_TYPE = "application/vnd.apache.parquet; profile=pagesight-capture"
@@ -28,8 +30,8 @@ CAPTURE_TYPE = "application/vnd.apache.parquet; profile=pagesight-capture"
 _CUT_OFF = "it ends in the middle of a record"
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _RESOURCE_TYPES = ("text/css", "image/")
+_BASE_TAG = re.compile(r"<base\s", re.IGNORECASE)
 _URL_CHARACTERS = "%/:@!$&'()*+,;=?[]#"
-_REFERENCE = re.compile(r"""(?:\b(?:href|src)\s*=\s*|url\(\s*|@import\s+)["']?([^"'<>\s()]{1,2000})""", re.IGNORECASE)
 
 
 class _Content(NamedTuple):
@@ -65,7 +67,7 @@ class _Index:
         if record.rec_type in ("response", "resource") and kind.startswith(_HTML_TYPES):
             self.pages.append(_Archived(url, _date(record), self._keep(record, kind)))
         elif record.rec_type in ("response", "resource") and kind.startswith(_RESOURCE_TYPES):
-            self.resources[url] = self._keep(record, kind)
+            self.resources[_quoted(url)] = self._keep(record, kind)
         elif record.rec_type == "conversion" and kind.startswith(_HTML_TYPES) and last and last.url == url:
             last.html = self._keep(record, kind)
         elif kind == CAPTURE_TYPE and last and last.url == url:
@@ -76,7 +78,7 @@ class _Index:
         return self.scratch.read(content.size)
 
     def _keep(self, record: Any, kind: str) -> _Content:
-        data = record.content_stream().read(MAX_FILE_BYTES + 1)
+        data = _payload(record)
         if len(data) > MAX_FILE_BYTES:
             raise PageError(Status.TOO_LARGE, f"a record holds more than the limit of {MAX_FILE_BYTES // 2**20} MiB")
         if record.raw_stream.read(1) == b"" and getattr(record.raw_stream, "limit", 0) > 0:
@@ -95,7 +97,10 @@ def read_warc(path: Path, viewport: tuple[int, int] | None) -> Iterator[Fetch | 
         index = _Index(scratch)
         damage = _fill(index, path)
         for archived in index.pages:
-            html = _decoded(index.read(archived.html), archived.html.media_type)
+            if is_binary(data := index.read(archived.html)):
+                yield Fetch(archived.url, Status.BROKEN, archived.fetched_at, error="its record holds binary data")
+                continue
+            html = _decoded(data, archived.html.media_type)
             page = _capture(archived, index)
             if page and page.viewport == viewport:
                 yield Fetch(page.url, Status.OK, page.fetched_at, replace(page, html=html), http_status=200)
@@ -132,6 +137,25 @@ def _fill(index: _Index, path: Path) -> PageError | None:
     return None
 
 
+def _payload(record: Any) -> bytes:
+    """warcio would pass Brotli and Zstandard on as they are. Some archivers unpack a body and leave its header."""
+    from urllib3 import HTTPResponse
+    from urllib3.exceptions import DecodeError
+
+    if packing := record.http_headers and record.http_headers.get_header("Content-Encoding"):
+        record.http_headers.remove_header("Content-Encoding")
+    data: bytes = record.content_stream().read(MAX_FILE_BYTES + 1)
+    if packing and len(data) <= MAX_FILE_BYTES:
+        with suppress(DecodeError):
+            response = HTTPResponse(BytesIO(data), {"Content-Encoding": packing}, preload_content=False)
+            return response.read(MAX_FILE_BYTES + 1) or data
+    return data
+
+
+def _quoted(url: str) -> str:
+    return quote(url, safe=_URL_CHARACTERS)
+
+
 def _date(record: Any) -> datetime:
     with suppress(ValueError):
         moment = datetime.fromisoformat(record.rec_headers.get_header("WARC-Date") or "")
@@ -153,13 +177,22 @@ def _capture(archived: _Archived, index: _Index) -> Page | None:
     return None
 
 
+def _base(html: str, url: str) -> str:
+    with suppress(ValueError):
+        return get_base_url(html, url)
+    return url
+
+
 def _as_mhtml(archived: _Archived, html: str, index: _Index) -> bytes:
-    parts = {archived.url: (RENDERED_TYPE, b"\xef\xbb\xbf" + html.encode(errors="replace"))}
-    texts = [(archived.url, html)]
+    page_base = _base(html, archived.url)
+    # Chromium would resolve a relative base against the archive's file. Of two attributes alike, the first counts.
+    html = _BASE_TAG.sub(lambda tag: f'{tag[0]}href="{_quoted(page_base)}" ', html, count=1)
+    parts = {_quoted(archived.url): (RENDERED_TYPE, b"\xef\xbb\xbf" + html.encode(errors="replace"))}
+    texts = [(page_base, html)]
     for base, text in texts:
-        for reference in set(_REFERENCE.findall(text)):
+        for reference in references(text):
             with suppress(ValueError):
-                url = urljoin(base, unescape(reference))
+                url = _quoted(urldefrag(urljoin(base, reference)).url)
                 if url not in parts and (content := index.resources.get(url)):
                     parts[url] = content.media_type.partition(";")[0], index.read(content)
                     if content.media_type.startswith("text/css"):
@@ -172,5 +205,5 @@ def _as_mhtml(archived: _Archived, html: str, index: _Index) -> bytes:
     ]
     for url, (media_type, data) in parts.items():
         lines += [f"--{boundary}", f"Content-Type: {media_type}", "Content-Transfer-Encoding: base64"]
-        lines += [f"Content-Location: {quote(url, safe=_URL_CHARACTERS)}", "", *encodebytes(data).decode().split(), ""]
+        lines += [f"Content-Location: {url}", "", *encodebytes(data).decode().split(), ""]
     return "\r\n".join([*lines, f"--{boundary}--", ""]).encode()

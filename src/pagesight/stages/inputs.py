@@ -10,11 +10,9 @@ from urllib.parse import unquote, urlsplit
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.page import DEFAULT_VIEWPORT, Fetch, Status
 from pagesight.spiders.saved.files import is_page_file
+from pagesight.spiders.saved.html import is_resource_folder
 from pagesight.spiders.saved.pages import SavedFile, render_files
 from pagesight.stages.input_lists import Input, parse_input, read_input_list
-
-# Browsers save a page's frames and pictures in a folder with such a name.
-_RESOURCE_FOLDER = "_files"
 
 
 def list_inputs(arguments: Iterable[str] | None, list_file: Path | None = None) -> list[Input]:
@@ -42,12 +40,10 @@ def fetch_inputs(
             fetched = stack.enter_context(closing(fetch_urls(urls, viewport, wait_level, screenshots)))
         for saved, group in groupby(inputs, lambda each: each.path is not None):
             if saved:
-                named = [(SavedFile(each.path, each.url), each.name) for each in group if each.path]
-                names, rendered = (
-                    dict(named),
-                    render_files((file for file, _ in named), viewport, screenshots=screenshots),
+                files = (SavedFile(each.path, each.url, each.name) for each in group if each.path)
+                yield from (
+                    (file.name, fetch) for file, fetch in render_files(files, viewport, screenshots=screenshots)
                 )
-                yield from ((names[file], fetch) for file, fetch in rendered)
             else:
                 yield from ((each.name, next(fetched) if _is_web(each) else _refusal(each)) for each in group)
 
@@ -63,7 +59,8 @@ def _expand(entry: Input) -> list[Input]:
     pages = [
         Input(str(Path(entry.name, file)), entry.path / file)
         for file in found
-        if not any(part.startswith(".") or part.endswith(_RESOURCE_FOLDER) for part in file.parts)
+        if not any(part.startswith(".") for part in file.parts)
+        and not any(is_resource_folder(entry.path / folder) for folder in file.parents[:-1])
     ]
     return pages or [Input(entry.name)]
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from pagesight.spiders.saved.html import decode_html
+from pagesight.spiders.saved.html import decode_html, has_resources
 from pagesight.spiders.saved.pages import SavedFile, render_files
 
 MHTML = """From: <Saved by Blink>
@@ -52,6 +52,9 @@ def test_each_file_gets_its_own_outcome_and_none_reaches_the_network_or_the_disk
         "page.html": (reaching.encode(), "ok"),
         "latin.html.gz": (gzip.compress("<meta charset=windows-1252><p>Crème".encode("cp1252")), "ok"),
         "unix.mhtml": (mhtml.encode(), "ok"),
+        "one-part.mht": (b"MIME-Version: 1.0\n" + mhtml.split("--part")[1].lstrip().encode(), "ok"),
+        "cut.mhtml": (mhtml[:-20].encode(), "broken"),
+        "page.xhtml": ('<?xml version="1.0"?><html><script src="a.js"/><p>Crème</p></html>'.encode(), "ok"),
         "misnamed.html": (mhtml.replace("\n", "\r\n").encode(), "ok"),
     }
     for name, (data, _) in files.items():
@@ -61,7 +64,7 @@ def test_each_file_gets_its_own_outcome_and_none_reaches_the_network_or_the_disk
     assert [(name, fetch.status) for name, fetch in fetches.items()] == [
         (name, status) for name, (_, status) in files.items()
     ]
-    assert [shown(fetch) for fetch in fetches.values() if fetch.page] == ["Crème"] * 4
+    assert [shown(fetch) for fetch in fetches.values() if fetch.page] == ["Crème"] * 6
     assert all(fetch.error for fetch in fetches.values() if not fetch.page)
     assert (fetches["unix.mhtml"].url, str(fetches["unix.mhtml"].fetched_at.date())) == (
         "https://shop.example/kettle",
@@ -79,6 +82,7 @@ def test_each_file_gets_its_own_outcome_and_none_reaches_the_network_or_the_disk
         ("koi8-r", "koi8_r", "Чайник"),
         ("windows-1252", "utf-8", "Crème ₹450"),
         ("utf-8", "utf-16", "Crème ₹450"),
+        ("utf-8", "utf-32", "Crème ₹450"),
         ("utf-8", "cp1252", "Crème"),
         ("nonsense", "utf-8-sig", "Crème"),
     ],
@@ -89,3 +93,21 @@ def test_html_reads_in_any_encoding(declared, encoding, text, padding):
         f'<html><!--{"x" * padding}--><meta http-equiv="Content-Type" content="text/html; charset={declared}"><p>{text}'
     )
     assert decode_html(html.encode(encoding)) == html
+
+
+@pytest.mark.parametrize(
+    ("html", "file", "used"),
+    [
+        ("""<link href="./Bob's pots &amp; pans (2)_files/a.css">""", "Bob's pots & pans (2)_files/a.css", True),
+        ("<link href='No%20%231-Dateien/load.php'>", "No #1-Dateien/load.php", True),
+        ("<link href=css/a.css%3Fv=1.2>", "css/a.css?v=1.2", True),
+        ("<style>@import url(a.css);</style>", "a.css", True),
+        ('<img src="Crème_files/a.png">', "Cre\u0300me_files/a.png", True),
+        ('<link href="notes.txt">', "notes.txt", False),
+        ('<link href="../a_files/a.css">', "../a_files/a.css", False),
+    ],
+)
+def test_the_files_that_were_saved_with_a_page_are_found_under_any_name(tmp_path, html, file, used):
+    (path := tmp_path / "my_files" / file).parent.mkdir(parents=True)
+    path.touch()
+    assert has_resources(html, tmp_path / "my_files") == used
