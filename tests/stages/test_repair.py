@@ -6,9 +6,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from pagesight.lake.captures import read_fetches
-from pagesight.lake.housekeeping import remove_orphans
 from pagesight.lake.manifest import Stage
 from pagesight.schemas.errors import UsageError
+from pagesight.schemas.retention import Retention
 from pagesight.schemas.verdict import Decision
 from pagesight.stages.decide import decide
 from pagesight.stages.erase import erase_source, erase_url
@@ -84,7 +84,7 @@ def test_erasing_a_url_takes_its_record_out_of_lists(pipeline):
     assert pipeline.sql("SELECT value FROM evidence WHERE field = 'name'") == [("kept",)]
 
 
-def test_maintenance_shrinks_the_lake_and_removes_nothing_that_is_needed(pipeline):
+def test_maintenance_shrinks_the_lake_and_removes_nothing_that_is_needed(pipeline, monkeypatch):
     lake, keep_days = pipeline.lake, {"html": 0, "boxes": 0}
     pipeline.judge(catalogue(6), batch_size=2)
     old = pipeline.run
@@ -95,7 +95,9 @@ def test_maintenance_shrinks_the_lake_and_removes_nothing_that_is_needed(pipelin
     done = maintain(pipeline.workspace, pipeline.source)
     assert (done.expired, done.leftover) == (6, 0)
     assert done.compacted > 15
-    assert remove_orphans(lake, "shop", grace=timedelta(0)) == 1
+    assert maintain(pipeline.workspace, pipeline.source)[1:] == (0, 0, 0)
+    monkeypatch.setattr("pagesight.stages.maintain.ORPHAN_GRACE", timedelta(0))
+    assert maintain(pipeline.workspace, pipeline.source).leftover == 1
     assert lake.store.read_versioned(orphan.key) is None
 
     def captured(manifests):
@@ -106,3 +108,17 @@ def test_maintenance_shrinks_the_lake_and_removes_nothing_that_is_needed(pipelin
     assert maintain(pipeline.workspace, pipeline.source)[1:] == (0, 0, 0)
     publish(pipeline.workspace, rebuild=True)
     assert dump(pipeline.workspace) == before
+
+
+def test_maintenance_opens_a_tidy_run_again_only_when_more_is_due_and_spares_an_unpublished_one(pipeline, monkeypatch):
+    pipeline.judge(catalogue(2))
+    pipeline.day(catalogue(2))
+    pipeline.judge(catalogue(2))
+    maintain(pipeline.workspace, pipeline.source)
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline.lake, "manifests", lambda *_: pytest.fail("A tidy run was opened."))
+        maintain(pipeline.workspace, pipeline.source)
+    strict = pipeline.source.model_copy(update={"keep_days": Retention(html=0)})
+    assert maintain(pipeline.workspace, strict).expired == 1
+    pipeline.publish()
+    assert maintain(pipeline.workspace, strict).expired == 1

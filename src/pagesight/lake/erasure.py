@@ -1,12 +1,10 @@
 """Removes a source, or the rows of one URL, from the lake."""
 
-from datetime import timedelta
-
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pagesight.lake.corrections import correction_key
-from pagesight.lake.housekeeping import remove_orphans, replace_files
+from pagesight.lake.housekeeping import remove_orphans, replace_files, table_files
 from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import Manifest, Run, Stage
 from pagesight.schemas.page import page_id
@@ -64,7 +62,8 @@ def erase_url_rows(lake: Lake, run: Run, urls: set[str]) -> bool:
 def erase_url_leftovers(lake: Lake, source: str, urls: set[str]) -> None:
     for url in urls:
         lake.store.delete(correction_key(source, page_id(url)))
-    remove_orphans(lake, source, grace=timedelta(0))
+    for run, files in table_files(lake, source).items():
+        remove_orphans(lake, run, files)
 
 
 def _listed_places(lake: Lake, manifests: list[Manifest], urls: set[str]) -> pa.Array:

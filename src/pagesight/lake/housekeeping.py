@@ -1,19 +1,17 @@
 """Compaction, retention and the removal of leftovers. A file goes only after no manifest names it any more."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from datetime import UTC, datetime, timedelta
+from collections.abc import Collection, Iterable, Iterator
 
 import pyarrow as pa
 
 from pagesight.lake.lake import Lake
 from pagesight.lake.manifest import File, Manifest, Run
+from pagesight.lake.store import Entry
 
 SMALL_FILE_BYTES = 2**20
 # Reading one batch reads the whole merged file.
 MAX_MERGED_BYTES = 8 * 2**20
-# A file that no manifest names may be one whose manifest is about to be written.
-ORPHAN_GRACE = timedelta(hours=6)
 
 
 def compact(lake: Lake, run: Run) -> int:
@@ -52,28 +50,31 @@ def replace_files(lake: Lake, run: Run, changes: list[tuple[Manifest, dict[str, 
         return 0
     for manifest, files in changes:
         lake.amend(manifest, files)
-    unused = {file.key for manifest, _ in changes for file in manifest.files.values()} - _named(lake, [run])
+    unused = {file.key for manifest, _ in changes for file in manifest.files.values()} - _named(lake, run)
     for key in unused:
         lake.store.delete(key)
     return len(unused)
 
 
-def remove_orphans(lake: Lake, source: str, grace: timedelta = ORPHAN_GRACE) -> int:
-    """Files of killed tasks, and those that a retry or a re-extraction replaced."""
-    before = datetime.now(UTC) - grace
-    entries = (
-        entry
-        for table in lake.store.folders("tables/")
-        for entry in lake.store.entries(f"tables/{table}/source={source}/")
-    )
-    orphans = {entry.key for entry in entries if entry.modified_at <= before} - _named(lake, lake.runs(source))
+def table_files(lake: Lake, source: str) -> dict[Run, list[Entry]]:
+    """By run, from listings alone."""
+    files = defaultdict(list)
+    for table in lake.store.folders("tables/"):
+        for entry in lake.store.entries(prefix := f"tables/{table}/source={source}/"):
+            files[Run(source, entry.key.removeprefix(f"{prefix}run=").partition("/")[0])].append(entry)
+    return files
+
+
+def remove_orphans(lake: Lake, run: Run, files: Iterable[Entry]) -> int:
+    """Those of a run's files that a killed task left, or that a retry or a re-extraction replaced."""
+    orphans = {entry.key for entry in files} - _named(lake, run)
     for key in orphans:
         lake.store.delete(key)
     return len(orphans)
 
 
-def _named(lake: Lake, runs: list[Run]) -> set[str]:
-    return {file.key for run in runs for manifest in lake.manifests(run) for file in manifest.files.values()}
+def _named(lake: Lake, run: Run) -> set[str]:
+    return {file.key for manifest in lake.manifests(run) for file in manifest.files.values()}
 
 
 def _small_files(manifests: list[Manifest]) -> Iterator[tuple[str, list[Manifest]]]:
