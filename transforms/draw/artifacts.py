@@ -1,14 +1,13 @@
 """The layers that show a page's artifacts."""
 
 from pagesight.schemas.artifacts import Artifacts
-from pagesight.schemas.geometry import Rect
 from pagesight.transforms.draw.areas import blocks_layer
 from pagesight.transforms.draw.layers import ORANGE, RED, Layer, Mark
 
 
 def artifact_layers(artifacts: Artifacts) -> list[Layer]:
     """Named `blocks`, `chunks` and `records`."""
-    chunks = [Mark(Rect(tag.x, tag.y, tag.width, tag.height), tag.name) for tag in artifacts.tags]
+    chunks = [Mark(tag.rect, tag.name) for tag in artifacts.tags]
     values = [
         Mark(evidence.rect, field)
         for record in artifacts.extraction.records

@@ -11,11 +11,27 @@ TEAL, PINK, BROWN, OLIVE, GREY = "#00808f", "#c2408a", "#7a4b2a", "#6b7300", "#6
 # Each is dark enough to carry a white label.
 PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, TEAL, PINK, BROWN, OLIVE, GREY)
 
-LABEL_FONT_PX, LABEL_HEIGHT_PX = 11, 15
+STROKE_PX, TINT_OPACITY = 2, 0.08
+LABEL_FONT_PX, _LABEL_HEIGHT_PX, _LABEL_PADDING_PX = 11, 15, 3
 MAX_LABEL_CHARS = 60
 _HEAD_PX, _HEAD_RADIANS = 9, 0.45
 
 Point = tuple[float, float]
+
+
+class Label(NamedTuple):
+    """White text on a plate."""
+
+    corner: Point
+    text: str
+
+    @property
+    def start(self) -> Point:
+        """Of the text, halfway up its line."""
+        return self.corner[0] + _LABEL_PADDING_PX, self.corner[1] + _LABEL_HEIGHT_PX / 2
+
+    def plate(self, text_width: float) -> Rect:
+        return Rect(*self.corner, text_width + 2 * _LABEL_PADDING_PX, _LABEL_HEIGHT_PX)
 
 
 class Mark(NamedTuple):
@@ -23,6 +39,10 @@ class Mark(NamedTuple):
     label: str = ""
     color: str | None = None
     """As `#rrggbb`. The default is its layer's."""
+
+    def placed_label(self) -> Label:
+        """Above the rectangle where there is room, so that the label hides none of it."""
+        return Label((max(self.rect.x, 0), max(self.rect.y - _LABEL_HEIGHT_PX, 0)), short_label(self.label))
 
 
 class Arrow(NamedTuple):
@@ -42,9 +62,9 @@ class Arrow(NamedTuple):
         )
         return [tail, tip, one, tip, other]
 
-    def middle(self) -> Point:
+    def placed_label(self) -> Label:
         (tail_x, tail_y), (tip_x, tip_y) = self.outline()[:2]
-        return (tail_x + tip_x) / 2, (tail_y + tip_y) / 2
+        return Label(((tail_x + tip_x) / 2, (tail_y + tip_y) / 2), short_label(self.label))
 
 
 class Layer(NamedTuple):
@@ -62,8 +82,3 @@ def layer_colors(layers: Sequence[Layer]) -> list[str]:
 def short_label(label: str) -> str:
     line = " ".join(label.split())
     return line if len(line) <= MAX_LABEL_CHARS else line[: MAX_LABEL_CHARS - 1] + "…"
-
-
-def label_corner(rect: Rect) -> Point:
-    """Above the rectangle where there is room, so that the label hides none of it."""
-    return max(rect.x, 0), max(rect.y - LABEL_HEIGHT_PX, 0)

@@ -11,10 +11,10 @@ from pagesight.schemas.geometry import Rect
 from pagesight.schemas.page import Page
 from pagesight.transforms.draw.layers import (
     LABEL_FONT_PX,
-    LABEL_HEIGHT_PX,
+    STROKE_PX,
+    TINT_OPACITY,
+    Label,
     Layer,
-    Point,
-    label_corner,
     layer_colors,
     short_label,
 )
@@ -25,7 +25,7 @@ _FONT_FILES = {
     True: ("LiberationSans-Bold.ttf", "Arial Bold.ttf", "DejaVuSans-Bold.ttf"),
 }
 _MAX_FONT_PX, _MAX_LINE_CHARS = 200, 1000
-_TINT = "14"
+_TINT = f"{round(255 * TINT_OPACITY):02x}"
 _CAPTION_PX, _GUTTER_PX = 36, 16
 
 
@@ -50,7 +50,7 @@ def draw_png(page: Page, layers: Sequence[Layer], screenshot: bytes | None = Non
     return _encode(picture)
 
 
-def side_by_side(panels: Sequence[tuple[str, bytes]], panel_width: int = 640) -> bytes:
+def side_by_side(panels: Sequence[tuple[str, bytes]], panel_width: int) -> bytes:
     """Pictures in a row, each under its caption and shrunk to `panel_width`."""
     pictures = [Image.open(BytesIO(picture)) for _, picture in panels]
     for picture in pictures:
@@ -66,20 +66,21 @@ def side_by_side(panels: Sequence[tuple[str, bytes]], panel_width: int = 640) ->
 
 
 def _draw_layers(pen: ImageDraw.ImageDraw, layers: Sequence[Layer], whole: Rect) -> None:
-    labels: list[tuple[Point, str, str]] = []
+    labels: list[tuple[Label, str]] = []
     for layer, layer_color in zip(layers, layer_colors(layers), strict=True):
         for mark in layer.marks:
             color = mark.color or layer_color
-            pen.rectangle(_corners(mark.rect, whole), color + _TINT, color, 2)
-            labels.append((label_corner(mark.rect), mark.label, color))
+            pen.rectangle(_corners(mark.rect, whole), color + _TINT, color, STROKE_PX)
+            labels.append((mark.placed_label(), color))
         for arrow in layer.arrows:
-            pen.line(arrow.outline(), layer_color, 2)
-            labels.append((arrow.middle(), arrow.label, layer_color))
+            pen.line(arrow.outline(), layer_color, STROKE_PX)
+            labels.append((arrow.placed_label(), layer_color))
     font = _font(LABEL_FONT_PX, True)
-    for (x, y), label, color in labels:
-        if text := short_label(label):
-            pen.rectangle((x, y, x + pen.textlength(text, font) + 6, y + LABEL_HEIGHT_PX), color)
-            pen.text((x + 3, y + LABEL_HEIGHT_PX / 2), text, "white", font, "lm")
+    for label, color in labels:
+        if label.text:
+            plate = label.plate(pen.textlength(label.text, font))
+            pen.rectangle((plate.x, plate.y, plate.right, plate.bottom), color)
+            pen.text(label.start, label.text, "white", font, "lm")
 
 
 def _write(pen: ImageDraw.ImageDraw, shape: Text) -> None:

@@ -8,15 +8,7 @@ from io import BytesIO
 
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.page import Page
-from pagesight.transforms.draw.layers import (
-    LABEL_FONT_PX,
-    LABEL_HEIGHT_PX,
-    Layer,
-    Point,
-    label_corner,
-    layer_colors,
-    short_label,
-)
+from pagesight.transforms.draw.layers import LABEL_FONT_PX, STROKE_PX, TINT_OPACITY, Label, Layer, layer_colors
 from pagesight.transforms.draw.scene import Fill, canvas, shapes
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -38,9 +30,9 @@ svg {{ display: block; max-width: 100%; height: auto; margin: auto }}
 """
 
 
-def draw_svg(page: Page, layers: Sequence[Layer], screenshot: bytes | None = None, window: Rect | None = None) -> str:
+def draw_svg(page: Page, layers: Sequence[Layer], screenshot: bytes | None = None) -> str:
     """One `<svg>` in the page's own pixels. Each layer is a `<g class="layer layer-N" data-layer="NAME">`."""
-    window = window or canvas(page)
+    window = canvas(page)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(f"{side:.0f}" for side in window)}" '
         f'width="{window.width:.0f}" height="{window.height:.0f}" font-family="sans-serif" role="img" '
@@ -95,25 +87,25 @@ def _backdrop(page: Page, screenshot: bytes | None, window: Rect) -> Iterator[st
 def _layer(layer: Layer, layer_color: str) -> Iterator[str]:
     for mark in layer.marks:
         color = _escape(mark.color or layer_color)
-        label = _label(label_corner(mark.rect), mark.label, color)
+        label = _label(mark.placed_label(), color)
         yield (
             f'<g class="mark"><title>{_escape(mark.label)}</title><rect {_place(mark.rect)} fill="{color}" '
-            f'fill-opacity=".08" stroke="{color}" stroke-width="2"/>{label}</g>'
+            f'fill-opacity="{TINT_OPACITY}" stroke="{color}" stroke-width="{STROKE_PX}"/>{label}</g>'
         )
     color = _escape(layer_color)
     for arrow in layer.arrows:
         points = " ".join(f"{x:.0f},{y:.0f}" for x, y in arrow.outline())
-        yield f'<polyline points="{points}" fill="none" stroke="{color}" stroke-width="2"/>'
-        yield _label(arrow.middle(), arrow.label, color)
+        yield f'<polyline points="{points}" fill="none" stroke="{color}" stroke-width="{STROKE_PX}"/>'
+        yield _label(arrow.placed_label(), color)
 
 
-def _label(corner: Point, label: str, color: str) -> str:
-    if not (text := short_label(label)):
+def _label(label: Label, color: str) -> str:
+    if not label.text:
         return ""
-    plate = Rect(*corner, len(text) * _LABEL_CHARACTER_PX + 6, LABEL_HEIGHT_PX)
+    plate, (x, y) = label.plate(len(label.text) * _LABEL_CHARACTER_PX), label.start
     return (
-        f'<rect {_place(plate)} fill="{color}"/><text x="{plate.x + 3:.0f}" y="{plate.bottom - 4:.0f}" fill="#fff" '
-        f'font-family="monospace" font-size="{LABEL_FONT_PX}">{_escape(text)}</text>'
+        f'<rect {_place(plate)} fill="{color}"/><text x="{x:.0f}" y="{y:.0f}" dy=".35em" fill="#fff" '
+        f'font-family="monospace" font-size="{LABEL_FONT_PX}">{_escape(label.text)}</text>'
     )
 
 

@@ -52,7 +52,7 @@ def _places(view: View, field: str, value: Any, label: str) -> list[tuple[Rect |
         tags = [tag for tag in view.tags("price") if same_number(text, tag.value)]
     else:
         tags = [tag for tag in view.tags("date") if field.startswith("date") and tag.value[:10] == str(text)[:10]]
-    rects: list[Rect | None] = [Rect(tag.x, tag.y, tag.width, tag.height) for tag in tags]
+    rects: list[Rect | None] = [tag.rect for tag in tags]
     if not rects and (wanted := letters(text)) and "price" not in field:
         rects += (each.rect for each in view.paragraphs if wanted in letters(each.text) or same_name(text, each.text))
     return [(rect, f"{field}: {label} {describe(value)}") for rect in rects[:MAX_PLACES] or [None]]
