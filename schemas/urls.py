@@ -47,6 +47,7 @@ def normalize_url(url: str) -> str:
     return f"{parts.scheme}://{authority}{path}" + (query and f"?{query}") + (route and f"#{_escaped(route)}")
 
 
+@lru_cache(maxsize=4096)
 def host_and_port(url: str) -> tuple[str, int] | None:
     """The ASCII host name and the port of an HTTP URL; None for anything else."""
     with suppress(ValueError):

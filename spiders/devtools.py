@@ -56,7 +56,7 @@ class Session:
 
     async def wait_for(self, message: asyncio.Future[Message]) -> Message:
         """Raises if the tab ends first."""
-        await asyncio.wait((message, self._ended), return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
+        await asyncio.wait((message, self._ended), return_when=asyncio.FIRST_COMPLETED)
         if not message.done():
             raise BrowserError(self._ended.result())
         return message.result()

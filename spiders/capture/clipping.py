@@ -4,6 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from pagesight.schemas.boxes import Visibility
+from pagesight.spiders.capture.document import Bounds
 from pagesight.spiders.capture.styles import Style
 
 # Text for screen readers is left a window of one pixel.
@@ -36,7 +37,7 @@ def clips_of(style: Style, outer: Clips) -> Clips:
     return Clips(outer.absolute, outer.absolute) if style.position == "absolute" else outer
 
 
-def clips_inside(style: Style, rect: tuple[float, ...], clips: Clips) -> Clips:
+def clips_inside(style: Style, rect: Bounds, clips: Clips) -> Clips:
     """The clips that act on an element's children."""
     window = clips.flowing
     if (style.overflow_x != "visible" or style.overflow_y != "visible") and style.display != "inline":
@@ -56,13 +57,13 @@ def clips_inside(style: Style, rect: tuple[float, ...], clips: Clips) -> Clips:
     return Clips(window, window)
 
 
-def visibility_in(rect: tuple[float, ...], clips: Clips) -> int:
+def visibility_in(rect: Bounds, clips: Clips) -> int:
     if _shows(rect, clips.flowing.in_sight):
         return Visibility.SHOWN
     return Visibility.SCROLLED if _shows(rect, clips.flowing.in_reach) else Visibility.CLIPPED
 
 
-def _shows(rect: tuple[float, ...], edges: _Edges) -> bool:
+def _shows(rect: Bounds, edges: _Edges) -> bool:
     x, y, width, height = rect
     left, top, right, bottom = edges
     if right - left <= MIN_WINDOW_PX or bottom - top <= MIN_WINDOW_PX:

@@ -35,6 +35,8 @@ def blend(color: int, alpha: float, behind: int) -> int:
     """A translucent colour over an opaque one."""
     if alpha >= 1:
         return color
+    if alpha <= 0:
+        return behind
     return sum(round((color >> at & 255) * alpha + (behind >> at & 255) * (1 - alpha)) << at for at in (16, 8, 0))
 
 

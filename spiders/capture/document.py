@@ -1,11 +1,12 @@
 """Reads one document out of the parallel arrays of a Chromium snapshot."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-_Line = tuple[str, tuple[float, ...]]
+Bounds = Sequence[float]
+"""x, y, width and height."""
+Line = tuple[str, Bounds]
 
 
 class Document:
@@ -13,18 +14,17 @@ class Document:
 
     def __init__(self, document: dict[str, Any], strings: list[str], origin: tuple[float, float]) -> None:
         self._nodes, self._layout, self._text_boxes = document["nodes"], document["layout"], document["textBoxes"]
-        self._strings, self._origin = strings, origin
+        self._strings = strings
         self.parents: list[int] = self._nodes["parentIndex"]
         self.types: list[int] = self._nodes["nodeType"]
         self._names: list[int] = self._nodes["nodeName"]
         self._values: list[int] = self._nodes["nodeValue"]
         self.frames: dict[int, int] = self._sparse("contentDocumentIndex")
-        self._layouts_of: dict[int, list[int]] = defaultdict(list)
-        for layout, node in enumerate(self._layout["nodeIndex"]):
-            self._layouts_of[node].append(layout)
-        self._boxes_of: dict[int, list[int]] = defaultdict(list)
-        for box, layout in enumerate(self._text_boxes["layoutIndex"]):
-            self._boxes_of[layout].append(box)
+        self.attribute_indexes: list[list[int]] = self._nodes["attributes"]
+        self._bounds, self._text_bounds = (_moved(part["bounds"], origin) for part in (self._layout, self._text_boxes))
+        self._styles: list[list[int]] = self._layout["styles"]
+        self._layouts_of = _positions(self._layout["nodeIndex"])
+        self._boxes_of = _positions(self._text_boxes["layoutIndex"])
 
     def nodes(self) -> Iterator[int]:
         """In reading order. The snapshot lists an element's `::after` ahead of its children."""
@@ -47,26 +47,26 @@ class Document:
         return self._strings[self._values[node]]
 
     def attributes(self, node: int) -> dict[str, str]:
-        indexes, strings = self._nodes["attributes"][node], self._strings
+        indexes, strings = self.attribute_indexes[node], self._strings
         return {strings[indexes[at]]: strings[indexes[at + 1]] for at in range(0, len(indexes), 2)}
-
-    def is_laid_out(self, node: int) -> bool:
-        return any(layout in self._boxes_of for layout in self._layouts_of.get(node, ()))
 
     def style_key(self, node: int) -> tuple[int, ...]:
         layouts = self._layouts_of.get(node)
-        return tuple(self._layout["styles"][layouts[0]]) if layouts else ()
+        return tuple(self._styles[layouts[0]]) if layouts else ()
 
-    def rect(self, node: int) -> tuple[float, ...]:
-        return self._on_page(self._layout["bounds"][self._layouts_of[node][0]])
+    def rect(self, node: int) -> Bounds:
+        return self._bounds[self._layouts_of[node][0]]
 
-    def lines(self, node: int) -> Iterator[_Line]:
-        """A text node's own text, cut where the browser broke it."""
-        return self._cut(self.value(node), [box for layout in self._layouts_of[node] for box in self._boxes_of[layout]])
+    def lines(self, node: int) -> list[Line]:
+        """A text node's own text, cut where the browser broke it. None of it, if it is not laid out."""
+        if node not in self._layouts_of:
+            return []
+        boxes = [box for layout in self._layouts_of[node] for box in self._boxes_of.get(layout, ())]
+        return self._cut(self.value(node), boxes)
 
-    def generated_lines(self, node: int) -> Iterator[_Line]:
+    def generated_lines(self, node: int) -> Iterator[Line]:
         for layout in self._layouts_of[node]:
-            yield from self._cut(self._strings[self._layout["text"][layout]], self._boxes_of[layout])
+            yield from self._cut(self._strings[self._layout["text"][layout]], self._boxes_of.get(layout, []))
 
     def control_text(self, node: int) -> str:
         """What an input, a text area or a drop-down shows."""
@@ -86,24 +86,30 @@ class Document:
             texts.setdefault(select, "".join(map(self.value, children)))
         return texts
 
-    def _cut(self, text: str, boxes: list[int]) -> Iterator[_Line]:
+    def _cut(self, text: str, boxes: list[int]) -> list[Line]:
         """Cutting only at the starts of boxes loses no character, even where the browser's offsets are off."""
-        bounds, starts = self._text_boxes["bounds"], self._text_boxes["start"]
-        if len(boxes) == 1:
-            yield text, self._on_page(bounds[boxes[0]])
-            return
+        bounds, starts = self._text_bounds, self._text_boxes["start"]
+        if len(boxes) <= 1:
+            return [(text, bounds[box]) for box in boxes]
         boxes = sorted(boxes, key=starts.__getitem__)
         cuts = [0, *_character_offsets(text, [starts[box] for box in boxes[1:]]), len(text)]
-        for box, start, stop in zip(boxes, cuts, cuts[1:], strict=False):
-            yield text[start:stop], self._on_page(bounds[box])
-
-    def _on_page(self, bounds: list[float]) -> tuple[float, ...]:
-        x, y, width, height = bounds
-        return x + self._origin[0], y + self._origin[1], width, height
+        return [(text[start:stop], bounds[box]) for box, start, stop in zip(boxes, cuts, cuts[1:], strict=False)]
 
     def _sparse(self, name: str) -> dict[int, int]:
         data = self._nodes.get(name, {})
         return dict(zip(data.get("index", ()), data.get("value", ()), strict=True))
+
+
+def _moved(bounds: list[Bounds], origin: tuple[float, float]) -> list[Bounds]:
+    left, top = origin
+    return [(x + left, y + top, width, height) for x, y, width, height in bounds] if left or top else bounds
+
+
+def _positions(values: list[int]) -> dict[int, list[int]]:
+    positions: dict[int, list[int]] = {}
+    for position, value in enumerate(values):
+        positions.setdefault(value, []).append(position)
+    return positions
 
 
 def _character_offsets(text: str, utf16_offsets: list[int]) -> list[int]:

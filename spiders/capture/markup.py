@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import urljoin
 
 import lxml.etree
 import lxml.html
 
 from pagesight.schemas.page import Markup
+from pagesight.spiders.capture.references import absolute
 from pagesight.spiders.surrogates import without_lone_surrogates
 
 _WRAPPER = re.compile(r"^\s*(?://|/\*)?\s*(?:<!--|<!\[CDATA\[)(?:\s*\*/)?|(?://|/\*)?\s*(?:-->|\]\]>)(?:\s*\*/)?\s*$")
@@ -33,7 +33,7 @@ def read_markup(html: str, url: str) -> Head:
         root = lxml.html.document_fromstring(html.encode(errors="replace"), parser=parser)
     except lxml.etree.ParserError:
         return Head(Markup(), "", url)
-    base_url = next((_join(url, base.get("href", "")) for base in root.iter("base") if base.get("href")), url) or url
+    base_url = next((absolute(url, base.get("href", "")) for base in root.iter("base") if base.get("href")), url) or url
     meta: dict[str, list[str]] = defaultdict(list)
     links: dict[str, list[str]] = defaultdict(list)
     json_ld: list[dict[str, Any]] = []
@@ -43,7 +43,7 @@ def read_markup(html: str, url: str) -> Head:
                 json_ld += _json_ld_items(element.text or "")
         elif element.tag == "link":
             for relation in _LINK_RELATIONS.intersection(element.get("rel", "").lower().split()):
-                if element.get("href") and (target := _join(base_url, element.get("href", ""))):
+                if element.get("href") and (target := absolute(base_url, element.get("href", ""))):
                     links[relation].append(target)
         elif content := element.get("content", "").strip():
             for name in {element.get(key, "").strip().lower() for key in ("property", "name", "http-equiv")} - {""}:
@@ -85,10 +85,3 @@ def _nests_within(value: Any, levels: int) -> bool:
         return True
     children = value.values() if isinstance(value, dict) else value
     return levels > 0 and all(_nests_within(child, levels - 1) for child in children)
-
-
-def _join(base_url: str, reference: str) -> str:
-    try:
-        return urljoin(base_url, reference.strip())
-    except ValueError:
-        return ""

@@ -70,6 +70,10 @@ class Frontier:
         """Whether the URL is due a row of its own in this run."""
         return url in self.starts or (url in self.entries and self.entries[url].tracked)
 
+    def is_new(self, url: str, parent: Entry) -> bool:
+        """Whether a link on that page would add to the frontier."""
+        return url not in self.entries and self.scope.follows(url, parent.depth + 1)
+
     def add(self, link: Link, parent: Entry, changed_at: float = 0) -> None:
         """`changed_at` is when a sitemap says that the page last changed."""
         depth = 1 if parent.is_sitemap else parent.depth + 1

@@ -1,7 +1,7 @@
 """Lists a page's links, each with where it stands and how promising it looks before anything is learnt."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,15 +28,15 @@ class Link(NamedTuple):
     prior: float = PLAIN
 
 
-def page_links(page: Page, known: Container[str]) -> Iterator[Link]:
-    """Those that the page lets a crawler follow, other than the `known` ones. Hidden menus count."""
+def page_links(page: Page, is_wanted: Callable[[str], bool]) -> Iterator[Link]:
+    """The wanted ones among those that the page lets a crawler follow. Hidden menus count."""
     boxes, seen = page.boxes, set()
     for url in page.markup.links.get("next", ()):
         yield Link(normalize_url(url), "next", NEXT_PAGE)
     relations = boxes.attribute("rel")
     for anchor in boxes.elements("a"):
         url, relation = normalize_url(boxes.link[anchor]), relations.get(anchor, "").lower().split()
-        if url in seen or url in known or "nofollow" in relation or not url.startswith("http"):
+        if url in seen or "nofollow" in relation or not is_wanted(url):
             continue
         text = boxes.text_of(anchor)
         if not means("action", text.replace(" ", "-")):

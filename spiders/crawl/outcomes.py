@@ -98,7 +98,7 @@ class Outcomes:
 
     def _follow_links(self, visit: Visit, page: Page) -> None:
         frontier, entry = self._frontier, visit.entry
-        for link in page_links(page, frontier.entries):
+        for link in page_links(page, lambda url: frontier.is_new(url, entry)):
             frontier.add(link, entry)
         for url in set(visit.rendered.links).difference(page.boxes.link if visit.rendered.links else ()):
             frontier.add(Link(normalize_url(url), "unfolded", PLAIN), entry)

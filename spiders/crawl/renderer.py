@@ -28,7 +28,10 @@ SETTLE_SHARE = 0.6
 # A page that polls never leaves the network idle.
 NETWORK_WAIT_S = 3
 
-_HEADERS_FOR_BROWSER = ("Content-Language", "Content-Security-Policy", "Link", "Referrer-Policy", "Refresh")
+_POLICY = "Content-Security-Policy"
+_HEADERS_FOR_BROWSER = ("Content-Language", _POLICY, "Link", "Referrer-Policy", "Refresh")
+# The proxy is what enforces `third_party: false`. This policy only spares each refusal its way through three processes.
+_OWN_ORIGIN_ONLY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 
 @cache
@@ -151,7 +154,7 @@ class CrawlTab:
         is_main = event["resourceType"] == "Document" and event["frameId"] == self.session.id
         if is_main and (order := self._order):
             self._order = None
-            await self._tab.fulfill(event, order.response.body, _document_headers(order.response))
+            await self._tab.fulfill(event, order.response.body, self._document_headers(order.response))
         elif is_main or event["resourceType"] == "Media":
             await self._tab.refuse(event)
         else:
@@ -161,10 +164,12 @@ class CrawlTab:
                 reply["headers"] = name_value_list({**request["headers"], **extra})
             await self.session.send("Fetch.continueRequest", reply)
 
-
-def _document_headers(response: Response) -> dict[str, str]:
-    headers = {name: value.decode("latin-1") for name in _HEADERS_FOR_BROWSER if (value := response.headers.get(name))}
-    return {**headers, "Content-Type": content_type_for_browser(response)}
+    def _document_headers(self, response: Response) -> dict[str, str]:
+        served = ((name, response.headers.getlist(name)) for name in _HEADERS_FOR_BROWSER)
+        headers = {name: b", ".join(values).decode("latin-1") for name, values in served if values}
+        if not self._job.settings.third_party:
+            headers[_POLICY] = ", ".join(filter(None, (headers.get(_POLICY), _OWN_ORIGIN_ONLY)))
+        return {**headers, "Content-Type": content_type_for_browser(response)}
 
 
 def _texts(values: list[Any]) -> list[str]:
