@@ -115,6 +115,31 @@ def test_learn_writes_a_model_that_extract_runs(page):
     ]
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["list.pdf", "--example", "item=Red kettle", "--example", "item=Oak chair", "price=3.50"],
+        ["--example=item=Oak chair", "price=3.50", "--example", "price=1.50", "item=Red kettle", "list.pdf"],
+    ],
+)
+def test_each_example_is_one_record_whatever_its_fields_and_their_order(page, arguments):
+    assert run("learn", *arguments).stdout.startswith("# This model finds 3 records")
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"), [(["item=Red", "kettle"], "quote a value"), (["item=a", "item=b"], "gives item twice")]
+)
+def test_a_mistyped_example_is_explained(page, pairs, message):
+    with pytest.raises(UsageError, match=message):
+        run("learn", page, "--example", *pairs)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_piped_model_may_have_any_encoding_that_a_file_may(page, encoding):
+    done = run("extract", page, "-m", "-", input="fields: {item: text, größe: integer}".encode(encoding))
+    assert "größe" in json.loads(done.stdout)["records"][0]
+
+
 def test_the_viewport_decides_the_layout(page):
     rows = "".join(f"<p><b>{item}</b> $1.50 <i>{at}</i>" for at, item in enumerate(ITEMS))
     (html := page.with_suffix(".html")).write_text(

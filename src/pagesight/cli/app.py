@@ -12,7 +12,7 @@ from pagesight.cli.demo import demo
 from pagesight.cli.diff import diff
 from pagesight.cli.evaluate import evaluate
 from pagesight.cli.extract import extract
-from pagesight.cli.learn import learn
+from pagesight.cli.learn import LearnCommand, learn
 from pagesight.cli.models import models
 from pagesight.cli.publish import publish
 from pagesight.cli.repair import correct, erase, maintain, reextract, release, withdraw
@@ -80,7 +80,7 @@ for command in (
     maintain,
 ):
     # Left to itself, the list of commands would cut each description off at the edge.
-    app.command(short_help=command.__doc__)(command)
+    app.command(short_help=command.__doc__, cls=LearnCommand if command is learn else None)(command)
 
 
 def main() -> None:

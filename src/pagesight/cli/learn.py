@@ -1,13 +1,34 @@
 """`pagesight learn`: a data model from one or two example records."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from pagesight.cli import extract_options as options
 from pagesight.cli.terminal import report
 from pagesight.schemas.errors import PagesightError, UsageError
+
+# No argument can hold this character.
+_BETWEEN_PAIRS = "\0"
+_PAIR = re.compile("[^=/?]+=")
+
+
+class LearnCommand(TyperCommand):
+    """An option takes a fixed number of values, so the pairs after each `--example` are first joined into one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        page_came_first = bool(args) and not args[0].startswith("-")
+        for argument in args:
+            in_example = joined[-2:-1] == ["--example"] or "".join(joined[-1:]).startswith("--example=")
+            if in_example and not argument.startswith("-") and (page_came_first or _PAIR.match(argument)):
+                joined[-1] += _BETWEEN_PAIRS + argument
+            else:
+                joined.append(argument)
+        return super().parse_args(ctx, joined)
 
 
 def learn(
@@ -16,7 +37,6 @@ def learn(
         list[str],
         typer.Option(metavar="FIELD=VALUE ...", help="One record's values, as the page shows them. May be repeated."),
     ],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     name: Annotated[
         str | None, typer.Option(help="The name of the class and its table. Default: that of --output, or record.")
     ] = None,
@@ -33,7 +53,7 @@ def learn(
     from pagesight.transforms.extract.patterns.learn import learn_model
     from pagesight.transforms.extract.view import View
 
-    examples, listed = _examples([*example, *(more or ())]), list_inputs([page])
+    examples, listed = [*map(_record, example)], list_inputs([page])
     if len(listed) > 1:
         raise UsageError(f"{page} holds several pages; name the one that shows the examples.")
     _, fetch = next(fetch_inputs(listed, (width, height), wait_level=wait))
@@ -46,14 +66,13 @@ def learn(
         report(text.partition("\n")[0].removeprefix("# "))
 
 
-def _examples(pairs: list[str]) -> list[dict[str, str]]:
-    """A field's first value belongs to the first record, its second to the second."""
-    examples: list[dict[str, str]] = []
-    for pair in pairs:
+def _record(pairs: str) -> dict[str, str]:
+    record: dict[str, str] = {}
+    for pair in pairs.split(_BETWEEN_PAIRS):
         field, _, value = (part.strip() for part in pair.partition("="))
         if not (field and value):
             raise UsageError(f"{pair!r} is not FIELD=VALUE; quote a value with spaces, as in title='Blue kettle'.")
-        if all(field in each for each in examples):
-            examples.append({})
-        next(each for each in examples if field not in each)[field] = value
-    return examples
+        if field in record:
+            raise UsageError(f"One --example gives {field} twice. Start each record with an --example of its own.")
+        record[field] = value
+    return record

@@ -11,7 +11,7 @@ from pagesight.cli.terminal import report
 
 def train(
     folders: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FOLDER]...", help="Labelled folders, to add to the lake's pages.")
+        list[Path] | None, typer.Argument(metavar="FOLDER", help="Labelled folders, to add to the lake's pages.")
     ] = None,
     model: Annotated[
         list[str] | None,

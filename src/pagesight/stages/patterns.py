@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.models.build import read_steps
-from pagesight.schemas.models.load import MAX_MODEL_CHARS, load_model, parse_model
+from pagesight.schemas.models.load import load_model, parse_model
 from pagesight.schemas.models.model import Step, Switches
 from pagesight.schemas.models.reading import Entry
 from pagesight.schemas.page import PDF_ROOT_TAG, Fetch, Status
 from pagesight.schemas.record import Extraction
+from pagesight.schemas.text_files import MAX_TEXT_FILE_BYTES, decode_text
 from pagesight.stages.extractors import models_in_use, open_extractor
 from pagesight.stages.workspace import Workspace
 from pagesight.transforms.extract.patterns.extractor import PatternExtractor
@@ -24,7 +25,7 @@ STANDARD_INPUT = "-"
 def open_with_settings(model: str, syntax: str | None, settings: Settings, warn: Callable[[str], None]) -> Extractor:
     """Any extractor, as long as the settings are the default ones."""
     if model == STANDARD_INPUT:
-        text = sys.stdin.buffer.read(4 * MAX_MODEL_CHARS + 1).decode("utf-8-sig", "replace")
+        text = decode_text(sys.stdin.buffer.read(MAX_TEXT_FILE_BYTES + 1), "stdin")
         loaded = parse_model(text, "stdin", syntax)
     elif syntax:
         loaded = load_model(model, syntax)

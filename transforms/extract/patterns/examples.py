@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import groupby, islice
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -25,6 +25,12 @@ MAX_STARTS = 100
 # A character of the text between two values counts as this far, so that of two equally near the same record's wins.
 CHARACTER_PX = 3
 
+_CHARACTER_KINDS = (
+    (str.isdigit, r"\d+"),
+    (str.isupper, r"\p{Lu}+"),
+    (str.islower, r"\p{Ll}+"),
+    (str.isalpha, r"\p{L}+"),
+)
 _WORD = re.compile(r"\w+")
 
 
@@ -84,10 +90,8 @@ def _reads_as(chunk: Chunk, value: str, tagger: str) -> bool:
     """The user may copy the page's text, or write the value that they want: `24.00` for `24,00 €`."""
     if tagger in ("link", "image"):
         return "/" in value and chunk.text.endswith(value)
-    if _WORD.findall(chunk.text.casefold()) == _WORD.findall(value.casefold()) != [] or value in (
-        chunk.text,
-        chunk.value,
-    ):
+    words = _WORD.findall(value.casefold())
+    if value in (chunk.text, chunk.value) or (words and words == _WORD.findall(chunk.text.casefold())):
         return True
     if not isinstance(chunk.value, Decimal) or any(map(str.isalpha, re.sub(r"\b[A-Z]{3}\b", "", value))):
         return False
@@ -99,43 +103,34 @@ def _inside_pieces(chunker: Chunker, field: str, value: str) -> Iterator[Sightin
     """A value that is part of a longer text is told by the words around it, or else by its shape."""
     sheet = chunker.sheet
     spaced = r"\s*".join(map(re.escape, value.split()))
-    for found in list(re.finditer(spaced, sheet.text, re.IGNORECASE))[:MAX_STARTS]:
-        piece = sheet.pieces[sheet.piece_at(found.start())]
-        if found.end() > piece.end:
-            text = found[0].replace("\n", " ")
-            yield Sighting(Chunk(sheet.piece_at(found.start()), *found.span(), text, text, 1.0), {"tagger": "text"})
-            continue
-        before, after = (
-            sheet.text[piece.start : found.start()].split()[-1:],
-            sheet.text[found.end() : piece.end].split()[:1],
-        )
-        affixes = {key: words[0] for key, words in (("prefix", before), ("suffix", after)) if words}
-        marks = {key: word[-1 if key == "prefix" else 0] for key, word in affixes.items()}
-        entries: list[dict[str, Any]] = [{"regex": _shape(found[0])}] * any(map(str.isdigit, value)) + [affixes, marks]
-        counts = []
-        for entry in filter(None, entries):
+    for found in islice(re.finditer(spaced, sheet.text, re.IGNORECASE), MAX_STARTS):
+        at, text = sheet.piece_at(found.start()), found[0].replace("\n", " ")
+        # An entry is worth having only if it also reads another record.
+        best, most = Sighting(Chunk(at, *found.span(), text, text, 1.0), {"tagger": "text"}), 1
+        for entry in _entries_for(sheet, found) if found.end() <= sheet.pieces[at].end else ():
             chunks = _chunks(chunker, field, entry)
-            if own := [chunk for chunk in chunks if (chunk.start, chunk.end) == found.span()]:
-                alike = {chunk.piece for chunk in chunks if sheet.pieces[chunk.piece].role == piece.role}
-                counts.append((len(alike), Sighting(own[0], entry)))
-        text = found[0]
-        plain = Sighting(Chunk(sheet.piece_at(found.start()), *found.span(), text, text, 1.0), {"tagger": "text"})
-        count, best = max(counts, key=lambda pair: pair[0], default=(0, plain))
-        yield best if count > 1 else plain
+            own = [chunk for chunk in chunks if (chunk.start, chunk.end) == found.span()]
+            alike = {chunk.piece for chunk in chunks if sheet.pieces[chunk.piece].role == sheet.pieces[at].role}
+            if own and len(alike) > most:
+                best, most = Sighting(own[0], entry), len(alike)
+        yield best
+
+
+def _entries_for(sheet: Sheet, found: re.Match[str]) -> list[dict[str, Any]]:
+    """By its shape if it has digits; by the words beside it; by the two characters beside it."""
+    piece = sheet.pieces[sheet.piece_at(found.start())]
+    before, after = sheet.text[piece.start : found.start()].split(), sheet.text[found.end() : piece.end].split()
+    affixes = {key: words[0] for key, words in (("prefix", before[-1:]), ("suffix", after)) if words}
+    marks = {key: word[-1 if key == "prefix" else 0] for key, word in affixes.items()}
+    shape = {"regex": _shape(found[0])} if any(map(str.isdigit, found[0])) else {}
+    return [entry for entry in (shape, affixes, marks) if entry]
 
 
 def _shape(value: str) -> str:
     r"""`CMPT 120` gives `\p{Lu}+ \d+`."""
 
     def kind(character: str) -> str:
-        return (
-            r"\d+"
-            if character.isdigit()
-            else r"\p{Lu}+"
-            if character.isupper()
-            else r"\p{Ll}+"
-            if character.isalpha()
-            else re.escape(character).replace("\\ ", " ")
-        )
+        literal = character if character == " " else re.escape(character)
+        return next((pattern for has, pattern in _CHARACTER_KINDS if has(character)), literal)
 
     return r"(?<!\w)" + "".join(each for each, _ in groupby(map(kind, value))) + r"\w*"

@@ -32,6 +32,8 @@ def learn_model(view: View, examples: list[dict[str, str]], name: str = "record"
     """The model in the short form. Its first line is a comment that says what it finds on this page."""
     if not any(examples):
         raise UsageError("An example needs at least one field with a value.")
+    if blank := [field for example in examples for field, value in example.items() if not value.strip()]:
+        raise UsageError(f"The example's {blank[0]} has no value.")
     chunker = Chunker(Sheet(view), tolerant=True)
     learner = _Learner(chunker, name, [locate(chunker, example) for example in examples if example])
     fields = learner.fields()

@@ -74,6 +74,18 @@ def test_columns_without_a_header_are_learned_by_their_order(render):
     assert records(table(render, columns, header=False, start=4), model)[0] == {"club": "Club 5", "defeats": "25"}
 
 
+def test_a_code_in_any_script_is_learned_by_its_shape(render):
+    rows = "".join(f"<li><b>{book['title']}</b> <p>{book['author']} 型番{at}0" for at, book in enumerate(books(5)))
+    page = render(f"<meta charset=utf-8><ul>{rows}</ul>")
+    model = learn_model(View(page), [{"title": books(5)[1]["title"], "code": "型番10"}])
+    assert records(page, model, "code") == [(f"型番{at}0",) for at in range(5)]
+
+
+def test_a_blank_value_is_refused(render):
+    with pytest.raises(UsageError, match="author has no value"):
+        learn_model(View(render("")), [{"author": " "}])
+
+
 def test_a_value_that_is_not_on_the_page_is_named(render):
     with pytest.raises(UsageError, match=r"author, 'Ana Berg', is not on the page; the closest text is 'Anna Berg'"):
         learn_model(View(before(render)), [{"author": "Ana Berg"}])
