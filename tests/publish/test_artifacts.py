@@ -4,7 +4,7 @@ import pytest
 from pyoxigraph import RdfFormat, Store
 
 from pagesight.publish.artifacts import artifacts_turtle
-from pagesight.publish.sparql import PREFIXES
+from pagesight.publish.namespaces import PREFIXES
 from pagesight.stages.artifacts import artifacts_of
 from pagesight.stages.extractors import open_extractor
 from pagesight.transforms.extract.view import View

@@ -2,8 +2,10 @@ import gzip
 
 import pytest
 
+from pagesight.publish import graph_store
 from pagesight.publish.sparql import query_graph
 from pagesight.schemas.errors import UsageError
+from tests.support.runs import catalogue
 
 TURTLE = """@prefix schema: <https://schema.org/> .
 <urn:a> schema:name "Tea service"@en; schema:price 24.50; schema:reviewCount 3 . <urn:b> schema:name "Mug" ."""
@@ -60,3 +62,17 @@ def test_a_damaged_graph_is_named(tmp_path):
     (file := tmp_path / "graph.nt.gz").write_bytes(gzip.compress(b"<urn:a> <urn:b> <urn:c> .\n" * 99)[:-9])
     with pytest.raises(UsageError, match=r"graph\.nt\.gz cannot be read"):
         query_graph("ASK {}", [file])
+
+
+def test_a_large_graph_is_loaded_once_for_each_edition(pipeline, monkeypatch):
+    monkeypatch.setattr(graph_store, "MIN_STORED_BYTES", 0)
+    count, graph = "SELECT (COUNT(*) AS ?n) { ?item a schema:Product }", pipeline.workspace.graph
+    pipeline.day(catalogue(2))
+    store = graph_store.queryable_graph(graph)
+    with monkeypatch.context() as patch:
+        patch.setattr(graph_store, "load_graph", lambda *_: pytest.fail("It was loaded again."))
+        assert graph_store.queryable_graph(graph) == store != graph
+    assert query_graph(count, [store]).rows == [[2]]
+    pipeline.day(catalogue(3))
+    assert not store.exists()
+    assert query_graph(count, [graph_store.queryable_graph(graph)]).rows == [[3]]

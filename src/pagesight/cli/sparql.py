@@ -30,11 +30,12 @@ def sparql(
     row_format: RowFormatOption = None,
 ) -> None:
     """Query the published graph, or any page's artifacts, with SPARQL."""
+    from pagesight.publish.graph_store import queryable_graph
     from pagesight.publish.sparql import query_graph
     from pagesight.stages.graphs import pages_as_turtle, published_graph
     from pagesight.stages.workspace import Workspace
 
     workspace = Workspace.locate(home, lake)
-    files = graphs or ([] if pages else [published_graph(workspace)])
+    files = graphs or ([] if pages else [queryable_graph(published_graph(workspace))])
     answer = query_graph(query, files, pages_as_turtle(workspace, pages, model) if pages else "")
     print_rows(answer.columns, answer.rows, row_format)

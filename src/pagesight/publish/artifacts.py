@@ -7,15 +7,14 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
-from pagesight.publish.rdf import PROV, RDF_TYPE, iri_or_text, named, record_triples, term_of
-from pagesight.publish.sparql import PREFIXES
+from pagesight.publish.namespaces import PAGESIGHT, PREFIXES, PROV
+from pagesight.publish.rdf import RDF_TYPE, iri_or_text, named, record_triples, term_of
 from pagesight.schemas.artifacts import Artifacts
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.record import Record
 from pagesight.schemas.table import Type
 from pagesight.schemas.values import column_values, storable_text
 
-_PS = PREFIXES["ps"]
 # For each artifact: its class, the key of its parts, and their class.
 _SHAPES = {
     "page": ("Page", "boxes", "Box"),
@@ -37,16 +36,16 @@ def _triples(artifacts: Artifacts) -> Iterator[Triple]:
         values = document[key]
         node, parts = NamedNode(values.pop("id")), values.pop(parts_key)
         values.pop("fetched_at", None)
-        yield Triple(node, RDF_TYPE, named(_PS + kind))
+        yield Triple(node, RDF_TYPE, named(PAGESIGHT + kind))
         for origin in values.pop("derived_from"):
             yield Triple(node, named(PROV + "wasDerivedFrom"), iri_or_text(origin))
         yield from _properties(node, values, {})
         references = {"parent": node.value, "box": page, "boxes": page, "area": tree}
         for position, part in enumerate(parts):
             member = NamedNode(f"{node.value}/{position}")
-            yield Triple(member, RDF_TYPE, named(_PS + part_kind))
-            yield Triple(member, named(_PS + "partOf"), node)
-            yield Triple(member, named(_PS + "position"), Literal(position))
+            yield Triple(member, RDF_TYPE, named(PAGESIGHT + part_kind))
+            yield Triple(member, named(PAGESIGHT + "partOf"), node)
+            yield Triple(member, named(PAGESIGHT + "position"), Literal(position))
             if key == "record_set":
                 yield from _record(member, artifacts.extraction.records[position])
             else:
@@ -57,7 +56,7 @@ def _record(node: NamedNode, record: Record) -> Iterator[Triple]:
     yield from record_triples(node.value, record.table, column_values(record))
     for field, evidence in record.evidence.items():
         why = NamedNode(f"{node.value}/evidence/{quote(field, safe='')}")
-        yield Triple(node, named(_PS + "evidence"), why)
+        yield Triple(node, named(PAGESIGHT + "evidence"), why)
         yield from _properties(why, {"field": field, **evidence.to_json()}, {})
 
 
@@ -79,4 +78,4 @@ def _properties(node: NamedNode, values: Mapping[str, Any], references: Mapping[
 
 
 def _term(key: str) -> NamedNode:
-    return named(_PS + re.sub("_(.)", lambda letter: letter[1].upper(), key))
+    return named(PAGESIGHT + re.sub("_(.)", lambda letter: letter[1].upper(), key))

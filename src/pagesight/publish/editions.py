@@ -1,6 +1,5 @@
-"""Editions of the warehouse and the graph in the lake, the pointer to the current one, and the copy at home."""
+"""Editions of the warehouse and the graph in the lake, and the pointer to the current one."""
 
-import json
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -8,12 +7,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from pagesight.lake.folder import replacing
 from pagesight.lake.store import Store
 
 POINTER_KEY = "warehouse/current.json"
 WAREHOUSE_FILE, GRAPH_FILE = "warehouse.duckdb", "graph.nt.gz"
-_HOME_NOTE = ".edition.json"
 
 
 class Edition(BaseModel):
@@ -74,35 +71,3 @@ def delete_other_editions(store: Store, older_than: datetime, *, keep_previous: 
         for entry in entries:
             if entry.key.split("/")[1] not in kept and entry.modified_at <= older_than:
                 store.delete(entry.key)
-
-
-def bring_home(store: Store, edition: Edition, home: Path, built_in: Path | None = None) -> None:
-    """Replaces each file in one step, so a reader sees all old or all new. `built_in` has them already, if given."""
-    note = _read_note(home)
-    if note == _note(edition, home):
-        return
-    warehouse = home / WAREHOUSE_FILE
-    if note.get("lineage", edition.lineage) != edition.lineage and warehouse.exists():
-        # It came from another lake, whose history this one does not have.
-        warehouse.rename(home / f"warehouse-{note['id']}.duckdb")
-    for file in (GRAPH_FILE, WAREHOUSE_FILE):
-        if built_in:
-            (built_in / file).replace(home / file)
-        else:
-            store.download(edition.key(file), home / file)
-    # A writer of the old file may have left its log, which does not fit the new one.
-    warehouse.with_name(f"{WAREHOUSE_FILE}.wal").unlink(missing_ok=True)
-    with replacing(home / _HOME_NOTE) as partial:
-        partial.write_text(json.dumps(_note(edition, home)))
-
-
-def _note(edition: Edition, home: Path) -> dict[str, object]:
-    stats = [(home / file).stat() for file in (WAREHOUSE_FILE, GRAPH_FILE) if (home / file).exists()]
-    return {"id": edition.id, "lineage": edition.lineage, "files": [[stat.st_size, stat.st_mtime_ns] for stat in stats]}
-
-
-def _read_note(home: Path) -> dict[str, object]:
-    try:
-        return dict(json.loads((home / _HOME_NOTE).read_text()))
-    except (OSError, ValueError, TypeError):
-        return {}

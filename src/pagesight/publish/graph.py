@@ -10,11 +10,11 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 from pagesight.lake.records import BUILT_IN_TABLES
 from pagesight.publish.database import sql_text
 from pagesight.publish.item_tables import model_tables
-from pagesight.publish.rdf import PROV, RDF_TYPE, SCHEMA, iri_or_text, named, record_triples, term_of
+from pagesight.publish.namespaces import PAGESIGHT, PROV, SCHEMA
+from pagesight.publish.rdf import RDF_TYPE, iri_or_text, named, record_triples, term_of
 from pagesight.schemas.table import Table, Type, sql_name
 
 ROWS_AT_A_TIME = 2000
-PAGESIGHT = "urn:pagesight:"
 
 
 def write_graph(database: DuckDBPyConnection, file: Path) -> None:

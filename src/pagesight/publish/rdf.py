@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from pagesight.publish.namespaces import RDF, SCHEMA, XSD
 from pagesight.schemas.table import Field, Table, Type
 from pagesight.schemas.values import as_text
 
-SCHEMA, PROV, XSD = "https://schema.org/", "http://www.w3.org/ns/prov#", "http://www.w3.org/2001/XMLSchema#"
-RDF_TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
+RDF_TYPE = NamedNode(RDF + "type")
 
 _DATATYPES = {
     kind: NamedNode(XSD + name)

@@ -10,7 +10,8 @@ from rdflib import Dataset, Graph, Literal, URIRef
 from rdflib.plugin import plugins
 from rdflib.serializer import Serializer
 
-from pagesight.publish.rdf import SCHEMA, XSD, iri_or_text, record_triples
+from pagesight.publish.namespaces import PAGESIGHT, SCHEMA, XSD
+from pagesight.publish.rdf import iri_or_text, record_triples
 from pagesight.schemas.errors import PagesightError
 from pagesight.schemas.models.owl import VIZGET
 from pagesight.schemas.record import Record
@@ -35,7 +36,7 @@ class RdfDocument:
 
     def add(self, url: str, record: Record) -> URIRef:
         page = iri_or_text(url.partition("#")[0])
-        base = page.value if isinstance(page, pyoxigraph.NamedNode) else "urn:pagesight:page:" + quote(url, safe="")
+        base = page.value if isinstance(page, pyoxigraph.NamedNode) else f"{PAGESIGHT}page:{quote(url, safe='')}"
         stem = f"{base}#{re.split('[#/:]', record.table.term or record.table.name)[-1]}"
         self._counts[stem] += 1
         subject = URIRef(f"{stem}-{self._counts[stem]}")

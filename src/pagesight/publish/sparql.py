@@ -18,24 +18,19 @@ from typing import IO, Any, NamedTuple, cast
 
 from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QuerySolutions, RdfFormat, Store
 
+from pagesight.publish.namespaces import PREFIXES, XSD
 from pagesight.schemas.errors import UsageError
 
-PREFIXES = {
-    "ps": "urn:pagesight:",
-    "schema": "https://schema.org/",
-    "prov": "http://www.w3.org/ns/prov#",
-    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "xsd": "http://www.w3.org/2001/XMLSchema#",
-}
 MAX_QUERY_CHARS = 100_000
 
 _SERVICE = re.compile("service", re.IGNORECASE)
 _SERVICE_CLAUSE = re.compile(r"(?<![\w?$:/])service\b[^{}]*\{", re.IGNORECASE)
 _UPDATE = re.compile(r"(?<![\w?$:/])(?:insert|delete|load|clear|drop|create|copy|move|add)\s", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?:u00|U000000)([0-7][0-9A-Fa-f])")
-_NUMBERS = (PREFIXES["xsd"] + "integer", PREFIXES["xsd"] + "double")
+_NUMBERS = (XSD + "integer", XSD + "double")
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _MAX_MESSAGE_CHARS = 200
+_MARK_OF_A_STORE = "CURRENT"
 _TRIPLE_COLUMNS = ["subject", "predicate", "object"]
 
 Term = dict[str, str]
@@ -63,7 +58,7 @@ def query_graph(
     timeout_s: float | None = None,
     max_rows: int | None = None,
 ) -> Answer:
-    """Over the union of some RDF files, gzipped or not, and of some Turtle."""
+    """Over the union of some RDF files, gzipped or not, and of some Turtle; or over one store's folder."""
     if len(query) > MAX_QUERY_CHARS:
         raise UsageError(f"The query is longer than the limit of {MAX_QUERY_CHARS:,} characters.")
     request = json.dumps({"query": query, "files": list(map(str, files)), "turtle": turtle, "max_rows": max_rows})
@@ -82,17 +77,23 @@ def query_graph(
 
 def _answer(query: str, files: list[str], turtle: str, max_rows: int | None) -> Answer:
     _check(query)
-    store = Store()
-    for file in files:
-        _load(store, Path(file))
-    store.bulk_load(turtle, RdfFormat.TURTLE)
-    result = store.query(query, prefixes=PREFIXES)
+    result = _open(list(map(Path, files)), turtle).query(query, prefixes=PREFIXES)
     if isinstance(result, QueryBoolean):
         return Answer(["ask"], [[_term(Literal(bool(result)))]], False)
     columns = [each.value for each in result.variables] if isinstance(result, QuerySolutions) else _TRIPLE_COLUMNS
     rows = [[_term(term) for term in row] for row in islice(result, None if max_rows is None else max_rows + 1)]
     truncated = max_rows is not None and len(rows) > max_rows
     return Answer(columns, rows[:max_rows], truncated)
+
+
+def _open(files: list[Path], turtle: str) -> Store:
+    if len(files) == 1 and not turtle and (files[0] / _MARK_OF_A_STORE).is_file():
+        return Store.read_only(str(files[0]))
+    store = Store()
+    for file in files:
+        load_graph(store, file)
+    store.bulk_load(turtle, RdfFormat.TURTLE)
+    return store
 
 
 def _check(query: str) -> None:
@@ -115,7 +116,7 @@ def _check(query: str) -> None:
         raise UsageError(f"The query is not valid SPARQL: {_brief(error)}") from None
 
 
-def _load(store: Store, file: Path) -> None:
+def load_graph(store: Store, file: Path) -> None:
     name = Path(file.name.lower().removesuffix(".gz"))
     if (rdf_format := RdfFormat.from_extension(name.suffix[1:])) is None:
         raise UsageError(f"{file} is not named like an RDF file, such as .ttl, .nt or .nt.gz.")
@@ -138,7 +139,7 @@ def _term(term: object) -> Term | None:
 
 def _plain(term: Term) -> Any:
     datatype, text = term.get("datatype", ""), term["value"]
-    if datatype == PREFIXES["xsd"] + "boolean":
+    if datatype == XSD + "boolean":
         return text in ("true", "1")
     return json.loads(text) if datatype in _NUMBERS and _JSON_NUMBER.fullmatch(text) else text
 

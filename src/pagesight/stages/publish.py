@@ -1,10 +1,7 @@
 """The publish stage: applies every judged run that is still missing to a copy of the warehouse, and swaps it in."""
 
-import fcntl
 import json
-import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -17,8 +14,9 @@ from pagesight.lake.store import MissingObjectError
 from pagesight.publish.alerts import Secrets, send_alerts
 from pagesight.publish.catch_up import CaughtUp, Revisions, catch_up, wanted_revisions
 from pagesight.publish.database import copy_live_data, read_warehouse, write_warehouse
-from pagesight.publish.editions import GRAPH_FILE, WAREHOUSE_FILE, Edition, bring_home, read_pointer, swap_in
+from pagesight.publish.editions import GRAPH_FILE, WAREHOUSE_FILE, Edition, read_pointer, swap_in
 from pagesight.publish.graph import write_graph
+from pagesight.publish.home import bring_home, emptied, scratch_folder
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.schemas.source import Source
 from pagesight.search.pagerank import pagerank
@@ -56,16 +54,16 @@ def publish_warehouse(workspace: Workspace, *, rebuild: bool = False) -> CaughtU
     if rebuild:
         for source in workspace.lake.sources():
             restore_ledger(workspace.lake, source)
-    with _scratch_folder(workspace.home) as scratch:
+    with scratch_folder(workspace.home) as scratch:
         while (caught_up := _try_edition(workspace, scratch, rebuild)) is None:
-            _empty(scratch)
+            emptied(scratch)
     return caught_up
 
 
 def fetch_published(workspace: Workspace) -> None:
     """Brings the lake's current warehouse and graph to the home folder. Needs no right to write to the lake."""
     store = workspace.existing_lake.store
-    with _scratch_folder(workspace.home):
+    with scratch_folder(workspace.home):
         if (edition := read_pointer(store).edition) is None:
             raise UsageError(f"The lake at {store.url} has no published warehouse yet.")
         bring_home(store, edition, workspace.home)
@@ -134,27 +132,3 @@ def _rank_pages(database: duckdb.DuckDBPyConnection) -> None:
         DELETE FROM page_ranks;
         INSERT INTO page_ranks SELECT final_url, pagerank FROM ranks JOIN nodes ON ranks.url = nodes.node
     """)
-
-
-@contextmanager
-def _scratch_folder(home: Path) -> Iterator[Path]:
-    """Held by one process at a time. It lies in the home folder, so that a finished file moves there in one step."""
-    scratch = home / ".publishing"
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        with (home / ".publish.lock").open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            try:
-                yield _empty(scratch)
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
-    except OSError as error:
-        raise PagesightError(
-            f"Cannot write to {home}: {error.strerror or error}. Nothing is lost; publish again."
-        ) from error
-
-
-def _empty(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    return folder

@@ -19,8 +19,8 @@ ROWS_AT_A_TIME = 2000
 
 @contextmanager
 def query_warehouse(workspace: Workspace, query: str) -> Iterator[tuple[list[str], Iterator[list[Any]]]]:
-    """The column names, each distinct, and the rows. Another machine may have published to a shared lake."""
-    if workspace.lake_url != str(workspace.home / "lake"):
+    """The column names, each distinct, and the rows."""
+    if workspace.shares_lake:
         from pagesight.stages.publish import fetch_published
 
         fetch_published(workspace)

@@ -32,6 +32,11 @@ class Workspace:
         return open_lake(self.lake_url)
 
     @property
+    def shares_lake(self) -> bool:
+        """The lake lies outside the home folder, so another machine may have published to it."""
+        return self.lake_url != str(self.home / "lake")
+
+    @property
     def has_lake(self) -> bool:
         from pagesight.lake.lake import is_lake
 
