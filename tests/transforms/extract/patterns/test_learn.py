@@ -83,7 +83,7 @@ def test_a_code_in_any_script_is_learned_by_its_shape(render):
 
 def test_a_blank_value_is_refused(render):
     with pytest.raises(UsageError, match="author has no value"):
-        learn_model(View(render("")), [{"author": " "}])
+        learn_model(View(before(render)), [{"author": " "}])
 
 
 def test_a_value_that_is_not_on_the_page_is_named(render):
