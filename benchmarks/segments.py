@@ -14,11 +14,11 @@ import pyarrow as pa
 
 from pagesight.cli.terminal import print_table
 from pagesight.evaluation.labelled import read_folder
-from pagesight.evaluation.segments.report import comparison_table, summarise, try_segmenters
+from pagesight.evaluation.segments.report import comparison_table, summarize_trials, try_segmenters
 from pagesight.schemas.boxes import Boxes
 from pagesight.schemas.segmenters import SEGMENTERS
+from pagesight.training.folds import site_folds
 from pagesight.training.segments.trainer import SegmentsTrainer
-from pagesight.training.trainer import held_out_models
 from pagesight.transforms.layout.page import Layout
 from pagesight.transforms.learned.models import Models
 from pagesight.transforms.segment.page import segment_page
@@ -30,12 +30,12 @@ RESAMPLES = 2000
 
 
 def accuracy(pages):
-    trials = [
-        try_segmenters(page, Models([model]))
-        for model, unseen in held_out_models(SegmentsTrainer(), pages)
-        for page in unseen
-    ]
-    rows = list(summarise(trials))
+    trainer, trials = SegmentsTrainer(), []
+    examples = [trainer.example(page) for page in pages]
+    for train, test in site_folds([page.site for page in pages]):
+        model = trainer.fit([examples[at] for at in train if examples[at] is not None], None)
+        trials += [try_segmenters(pages[at], Models([model])) for at in test]
+    rows = list(summarize_trials(trials))
     print_table(*comparison_table(rows))
     scores = [(bcubed.f, 1) for each in trials if (bcubed := each.trials["learned"].score.bcubed)]
     labels = [(sum(true == ours for true, ours in each.labels), len(each.labels)) for each in trials]

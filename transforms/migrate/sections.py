@@ -11,6 +11,7 @@ from pagesight.transforms.migrate.standalone import WAS_DIV
 from pagesight.transforms.segment.outline import Outline
 from pagesight.transforms.segment.page import piece_spans
 from pagesight.transforms.segment.pieces import Pieces
+from pagesight.transforms.tag.title import HEADINGS
 
 TAGS = {
     "header": "header",
@@ -21,13 +22,12 @@ TAGS = {
     "image": "figure",
     "advertisement": "aside",
 }
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _SECTIONING = frozenset({*TAGS.values(), "article", "main"})
 # These must stay children of their parents, so the new element goes inside them.
 _WRAPPED_INSIDE = frozenset({"td", "th", "li", "dd", "body"})
 # The parser would move a sectioning element out of these, or close them early.
 _TAKE_NO_SECTION = frozenset(
-    {"html", "table", "thead", "tbody", "tfoot", "tr", "ul", "ol", "dl", "select", "p", "picture"} | _HEADINGS
+    {"html", "table", "thead", "tbody", "tfoot", "tr", "ul", "ol", "dl", "select", "p", "picture", *HEADINGS}
 )
 # A wrapper makes no box of its own, and a figure loses its margins. Under `:where`, the page's own rules still win.
 _STYLE = f"<style>[data-wrapper]{{display:contents!important}}:where(figure[{WAS_DIV}]){{margin:0}}</style>"
@@ -73,7 +73,7 @@ class Sectioner:
         main = None if self._boxes.elements("main") else max(content, key=lambda at: areas[at].importance, default=None)
         for at, (area, (first, stop, _)) in enumerate(zip(areas, spans, strict=True)):
             if area.label in TAGS and (run := self._run_of_elements(outline, first, stop)):
-                is_story = area.label == "content" and any(self._boxes.tag[box] in _HEADINGS for box in area.boxes)
+                is_story = area.label == "content" and any(self._boxes.tag[box] in HEADINGS for box in area.boxes)
                 yield Section("main" if at == main else "article" if is_story else TAGS[area.label], area.rect, *run)
 
     def _run_of_elements(self, outline: Outline, first: int, stop: int) -> tuple[Element, Element] | None:

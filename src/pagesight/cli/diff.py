@@ -1,7 +1,5 @@
 """`pagesight diff`: what changed between two captures of a page."""
 
-import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +7,9 @@ import typer
 
 from pagesight.cli.formats import write_json_line
 from pagesight.cli.options import Home, LakeUrl
-from pagesight.cli.segment_options import Algorithm, Width, write_file
+from pagesight.cli.segment_options import Algorithm, ReportFormatOption, Width, wants_table, write_file
 from pagesight.cli.terminal import print_table, report
 from pagesight.schemas.segmenters import DEFAULT_SEGMENTER
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    TABLE = "table"
 
 
 def diff(
@@ -29,9 +22,7 @@ def diff(
     width: Width = 1280,
     home: Home = None,
     lake: LakeUrl = None,
-    output_format: Annotated[
-        Format | None, typer.Option("--format", help="Default: table on a terminal, else jsonl.")
-    ] = None,
+    output_format: ReportFormatOption = None,
 ) -> None:
     """Compare two captures block by block."""
     from pagesight.stages.diff import diff_captures, draw_diff, fetched_pair, stored_pair
@@ -44,7 +35,7 @@ def diff(
     else:
         pair = fetched_pair(before, after, width, screenshots=picture is not None)
     comparison = diff_captures(pair, algorithm, models_in_use(workspace))
-    if (output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)) is Format.JSONL:
+    if not wants_table(output_format):
         write_json_line({"before": pair[0][0], "after": pair[1][0], **comparison.to_json()})
     else:
         report(f"{comparison.verdict}: score {comparison.score:.3f}, structure {comparison.structure:.2f}")

@@ -1,8 +1,6 @@
 """`pagesight evaluate`: precision, recall and F1 on a labelled folder, with the misses drawn on their pages."""
 
-import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +8,7 @@ import typer
 
 from pagesight.cli.formats import write_json_line
 from pagesight.cli.options import Home, LakeUrl
+from pagesight.cli.segment_options import ReportFormatOption, wants_table
 from pagesight.cli.terminal import print_table, progress_bars, report
 from pagesight.schemas.errors import UsageError
 
@@ -17,11 +16,6 @@ if TYPE_CHECKING:
     from pagesight.evaluation.classes import ClassScores
 
 Row = dict[str, Any]
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    TABLE = "table"
 
 
 def evaluate(
@@ -32,15 +26,13 @@ def evaluate(
     misses: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to draw the misses. Default: HOME/evaluation/FOLDER.")
     ] = None,
-    output_format: Annotated[
-        Format | None, typer.Option("--format", help="Default: table on a terminal, else jsonl.")
-    ] = None,
+    output_format: ReportFormatOption = None,
     home: Home = None,
     lake: LakeUrl = None,
 ) -> None:
     """Measure extraction or segmentation on a labelled folder."""
     from pagesight.evaluation.measures import summarize
-    from pagesight.evaluation.segments.report import comparison_table, summarise
+    from pagesight.evaluation.segments.report import comparison_table, summarize_trials
     from pagesight.stages.evaluate import Evaluation
     from pagesight.stages.extractors import models_in_use
     from pagesight.stages.workspace import Workspace
@@ -55,10 +47,10 @@ def evaluate(
 
     fields = [score._asdict() for score in summarize(evaluation.tallies)]
     tables = [rows for rows in (fields, *_class_tables(evaluation.classes)) if rows]
-    segments = list(summarise(evaluation.segments))
+    segments = list(summarize_trials(evaluation.segments))
     if not (tables or segments or evaluation.failures):
         raise UsageError(f"{folder} labels no field that can be measured, such as price, headline, records or blocks.")
-    if (output_format or (Format.TABLE if sys.stdout.isatty() else Format.JSONL)) == Format.JSONL:
+    if not wants_table(output_format):
         for row in (*(row for rows in tables for row in rows), *segments):
             write_json_line({key: round(value, 4) if isinstance(value, float) else value for key, value in row.items()})
     else:

@@ -8,7 +8,7 @@ from pagesight.evaluation.truth import TRUTH_FILE
 from pagesight.lake.folder import replacing
 from pagesight.schemas.errors import UsageError
 from pagesight.stages.workspace import Workspace
-from pagesight.training.lessons import fit_lessons, gather_lessons
+from pagesight.training.lessons import Lesson, fit_lessons, gather_lessons
 from pagesight.training.promotion import Outcome, challenge
 from pagesight.training.supply import Supply, read_labels
 from pagesight.training.trainers import PIPELINE_NAMES, SHIPPED_NAMES, open_trainers
@@ -32,7 +32,7 @@ def train_in_lake(
     lessons = gather_lessons(trainers, supply.pages())
     for trainer in trainers:
         if taught := lessons[trainer.name]:
-            tell(f"{trainer.name}: {len(taught)} labelled pages of {len({each.site for each in taught})} sites")
+            tell(_amount(trainer.name, taught))
         yield challenge(workspace.lake, trainer, taught, supply.pages)
 
 
@@ -61,11 +61,15 @@ def train_files(
         if not (taught := lessons[trainer.name]):
             yield Outcome(trainer.name, "no labelled pages")
             continue
-        tell(f"{trainer.name}: {len(taught)} labelled pages of {len({each.site for each in taught})} sites")
+        tell(_amount(trainer.name, taught))
         model, file = fit_lessons(trainer, taught, None), output / f"{trainer.name}.npz"
         with replacing(file) as partial:
             partial.write_bytes(model.to_bytes())
         yield Outcome(trainer.name, f"wrote {model.version} to {file}")
+
+
+def _amount(name: str, taught: Sequence[Lesson]) -> str:
+    return f"{name}: {len(taught)} labelled pages of {len({each.site for each in taught})} sites"
 
 
 def _supply(folders: Sequence[Path], workspace: Workspace | None, labels: Path | None, tell: Tell) -> Supply:

@@ -1,10 +1,9 @@
 """What a learner offers, so that `pagesight train` can fit, cross-validate and compare any model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from pagesight.evaluation.labelled import LabelledPage
-from pagesight.training.folds import FOLDS, site_folds
 from pagesight.transforms.learned.model import Model
 
 Example = TypeVar("Example")
@@ -23,14 +22,3 @@ class Trainer(Protocol[Example]):
 
     def score(self, model: Model, pages: Sequence[LabelledPage]) -> Sequence[float]:
         """For each page, how well the model does on it, from 0 to 1."""
-
-
-def held_out_models(
-    trainer: Trainer[Example], pages: Iterable[LabelledPage], folds: int = FOLDS
-) -> Iterator[tuple[Model, list[LabelledPage]]]:
-    """Cross-validation: for each fold, a model and the real pages of the sites that it has not seen."""
-    pages = list(pages)
-    examples = [trainer.example(page) for page in pages]
-    for train, test in site_folds([page.site for page in pages], folds):
-        model = trainer.fit([example for at in train if (example := examples[at]) is not None], None)
-        yield model, [pages[at] for at in test if pages[at].origin != "generated"]

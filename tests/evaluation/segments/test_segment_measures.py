@@ -3,7 +3,7 @@ import pytest
 
 from pagesight.evaluation.labelled import LabelledPage
 from pagesight.evaluation.segments.measures import Counts, bcubed, correspondence, score_page
-from pagesight.evaluation.segments.report import comparison_table, summarise, try_segmenters
+from pagesight.evaluation.segments.report import comparison_table, summarize_trials, try_segmenters
 from pagesight.evaluation.segments.truth import Truth
 from pagesight.evaluation.segments.xpath import element_at
 from pagesight.schemas.area import Area
@@ -64,7 +64,7 @@ def test_the_report_has_every_algorithm_overall_and_by_category(render):
     page = render(journal())
     truths = [{"blocks": JOURNAL_BLOCKS, "category": "news"}, {"blocks": [{"xpath": "/html/body/table"}]}]
     trials = [try_segmenters(LabelledPage(page, truth, "site")) for truth in truths]
-    rows = list(summarise(trials))
+    rows = list(summarize_trials(trials))
     assert [(row["category"], row["algorithm"], row["pages"]) for row in rows] == [
         (category, name, pages) for category, pages in (("all", 2), ("news", 1)) for name in SEGMENTERS
     ]

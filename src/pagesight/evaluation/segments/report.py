@@ -72,7 +72,7 @@ def try_segmenters(page: LabelledPage, models: Models = SHIPPED) -> PageTrials:
     return PageTrials(page, true_areas(pieces, truth, range(len(truth.blocks))), trials, labels)
 
 
-def summarise(pages: Iterable[PageTrials]) -> Iterator[dict[str, Any]]:
+def summarize_trials(pages: Iterable[PageTrials]) -> Iterator[dict[str, Any]]:
     """One row for each category and algorithm. Measures are means over pages; the time is a median."""
     categories: dict[str, list[PageTrials]] = defaultdict(list)
     for each in pages:
@@ -98,7 +98,7 @@ def summarise(pages: Iterable[PageTrials]) -> Iterator[dict[str, Any]]:
 
 
 def comparison_table(rows: Sequence[dict[str, Any]]) -> tuple[list[str], list[list[Any]]]:
-    """The header and cells for `summarise`'s rows. Each count has its weighted value in brackets."""
+    """The header and cells for the rows of `summarize_trials`. Each count has its weighted value in brackets."""
     plain = ["category", "algorithm", "pages", *BCubed._fields, "coverage", "ms"]
     cells = [
         [

@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from pagesight.schemas.boxes import Boxes, Kind
+from pagesight.transforms.tag.title import HEADINGS
 
 MIN_BOLD_WEIGHT = 600
 # A reader takes sizes and colours this close for the same: 13 px and 13.5 px, #000 and #222.
 SAME_SIZE_RATIO = 1.07
 SAME_COLOR_STEPS = 48
 
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _SIDE_TAGS = ("nav", "footer", "aside")
 _SIDE_ROLES = frozenset({"navigation", "contentinfo", "complementary", "banner", "menu", "menubar", "tablist"})
 
@@ -66,7 +66,7 @@ class Tree:
 
     @cached_property
     def in_heading(self) -> list[bool]:
-        return self._inside(self.boxes.elements(*_HEADINGS))
+        return self._inside(self.boxes.elements(*HEADINGS))
 
     @cached_property
     def in_control(self) -> list[bool]:
