@@ -30,7 +30,7 @@ class Lake:
         run: Run,
         stage: str,
         batch: str = WHOLE_RUN,
-        tables: Mapping[str, pa.Table] | None = None,
+        tables: Mapping[str, pa.Table | pa.RecordBatchReader] | None = None,
         *,
         details: Mapping[str, Any] | None = None,
         model: str | None = None,
@@ -49,7 +49,7 @@ class Lake:
         self.store.write(manifest_key(run, stage, batch), manifest.model_dump_json().encode())
         return manifest
 
-    def write_table(self, run: Run, batch: str, name: str, table: pa.Table) -> File:
+    def write_table(self, run: Run, batch: str, name: str, table: pa.Table | pa.RecordBatchReader) -> File:
         data = to_parquet(table)
         key = f"tables/{name}/{run.partition}/{batch}-{token_hex(4)}.parquet"
         self.store.write(key, data)

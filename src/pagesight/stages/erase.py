@@ -12,18 +12,17 @@ from pagesight.lake.ledger import enter_verdict, read_ledger, read_verdict
 from pagesight.lake.manifest import Run, Stage, report_key
 from pagesight.publish.editions import delete_other_editions
 from pagesight.quality.report import render_report
-from pagesight.schemas.errors import UsageError
 from pagesight.schemas.urls import normalize_url, with_scheme
 from pagesight.schemas.verdict import REJECTS
 from pagesight.stages.labels import erase_labels
 from pagesight.stages.publish import publish
+from pagesight.stages.sources import require_source
 from pagesight.stages.workspace import Workspace
 
 
 def erase_source(workspace: Workspace, name: str) -> None:
     lake = workspace.existing_lake
-    if name not in lake.sources():
-        raise UsageError(f"The lake at {lake.store.url} has no source {name}. It has: {', '.join(lake.sources())}.")
+    require_source(lake, name)
     erase_labels(workspace, source=name)
     erase_source_files(lake, name)
     _publish_without_a_past(workspace)

@@ -1,13 +1,13 @@
 """The stages as a scheduler calls them: with references made of plain values. Each loads only what it needs."""
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from pagesight.lake.manifest import Run, Stage, report_key
+from pagesight.schemas.credentials import Secrets
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.schemas.gate_settings import GateSettings
 from pagesight.schemas.source import Source
@@ -17,7 +17,6 @@ from pagesight.stages.workspace import Workspace
 BATCHES_PER_TASK = 10
 ON_REQUEST = "on-request"
 
-Secrets = Callable[[str], str | None]
 Planned = Sequence[dict[str, str]] | None
 """The run's id with each group of hosts; None if planning failed."""
 
@@ -81,13 +80,11 @@ def publish_waiting(workspace: Workspace, sources: Sequence[Source], secrets: Se
 
 def requested_source(urls: str | list[str], model: str, timeout_minutes: float) -> Source:
     """Pages that someone asked for by hand. One request has nothing to do with the last, so only rows are checked."""
-    start = re.findall(r"\S+", urls if isinstance(urls, str) else " ".join(urls))
+    start = (urls if isinstance(urls, str) else " ".join(urls)).split()
     if not start:
         raise UsageError("Give at least one URL in `urls`.")
-    rises = dict.fromkeys(
-        (name for name in GateSettings.model_fields if name.endswith(("_share", "_drop", "_rise"))), 1.0
-    )
-    gates = GateSettings.model_validate(rises | {"min_item_share": 0})
+    on_the_run = (name for name in GateSettings.model_fields if name.endswith(("_share", "_drop", "_rise")))
+    gates = GateSettings.model_validate(dict.fromkeys(on_the_run, 1) | {"min_item_share": 0})
     settings = {
         "start": start,
         "model": model.strip(),
@@ -133,9 +130,9 @@ def difference_lines(
         yield json.dumps(found._asdict(), default=as_text)
 
 
-def maintain_source(workspace: Workspace, source: Source) -> object:
+def maintain_source(workspace: Workspace, source: Source) -> str:
     from pagesight.stages.maintain import maintain
     from pagesight.stages.publish import publish
 
     publish(workspace)
-    return maintain(workspace, source)
+    return json.dumps(maintain(workspace, source)._asdict())

@@ -11,12 +11,13 @@ import duckdb
 from pagesight.lake.ledger import restore_ledger
 from pagesight.lake.manifest import Run
 from pagesight.lake.store import MissingObjectError
-from pagesight.publish.alerts import Secrets, send_alerts
+from pagesight.publish.alerts import send_alerts
 from pagesight.publish.catch_up import CaughtUp, Revisions, catch_up, wanted_revisions
 from pagesight.publish.database import copy_live_data, read_warehouse, write_warehouse
 from pagesight.publish.editions import GRAPH_FILE, WAREHOUSE_FILE, Edition, read_pointer, swap_in
 from pagesight.publish.graph import write_graph
 from pagesight.publish.home import bring_home, emptied, scratch_folder
+from pagesight.schemas.credentials import Secrets
 from pagesight.schemas.errors import PagesightError, UsageError
 from pagesight.schemas.source import Source
 from pagesight.search.pagerank import pagerank

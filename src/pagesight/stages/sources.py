@@ -26,11 +26,15 @@ def store_source(lake: Lake, source: Source) -> None:
     lake.store.write(_key(source.name), json.dumps(settings).encode())
 
 
+def require_source(lake: Lake, name: str) -> None:
+    if name not in (known := lake.sources()):
+        raise UsageError(f"The lake at {lake.store.url} has no source {name}. It has: {', '.join(known) or 'none'}.")
+
+
 def stored_source(workspace: Workspace, name: str) -> Source:
     """As its last run had it. A model file is fetched to the home folder."""
     store = workspace.existing_lake.store
-    if name not in (known := workspace.lake.sources()):
-        raise UsageError(f"The lake at {store.url} has no source {name}. It has: {', '.join(known) or 'none'}.")
+    require_source(workspace.lake, name)
     source = Source.model_validate_json(store.read(_key(name)))
     if source.model in BUILT_IN_MODELS:
         return source
