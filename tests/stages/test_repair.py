@@ -14,6 +14,7 @@ from pagesight.stages.decide import decide
 from pagesight.stages.erase import erase_source, erase_url
 from pagesight.stages.maintain import maintain
 from pagesight.stages.publish import publish
+from tests.support.cli import pagesight
 from tests.support.runs import SITE, catalogue, dump, product
 
 
@@ -56,6 +57,13 @@ def test_a_page_that_is_unchanged_since_a_withdrawn_run_confirms_no_older_price(
     pipeline.publish()
     observed = "SELECT name, stale, count(*) FROM products JOIN price_history USING (item_id) GROUP BY ALL ORDER BY ALL"
     assert pipeline.sql(observed) == [("Product 0", True, 1), ("Product 1", False, 2)]
+
+
+def test_a_re_extraction_that_unpublishes_a_run_says_so(pipeline):
+    """These pages show no price, so the real extractor finds none of the records that the run was given."""
+    pipeline.day(catalogue(4))
+    done = pagesight("reextract", "--publish", "--home", pipeline.workspace.home, status=1)
+    assert f"shop, run {pipeline.run.id}: quarantined. " in done.stderr
 
 
 def test_an_erased_source_is_in_no_file(pipeline):

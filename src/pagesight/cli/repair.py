@@ -15,7 +15,7 @@ from pagesight.stages.workspace import Workspace
 
 OptionalSources = Annotated[
     Path | None,
-    typer.Argument(metavar="[SOURCES.yaml]", help="Default: each source's settings as its last run had them."),
+    typer.Argument(metavar="SOURCES.yaml", help="Default: each source's settings as its last run had them."),
 ]
 SourceName = Annotated[str, typer.Argument(metavar="SOURCE")]
 
@@ -35,8 +35,9 @@ def reextract(
     row_format: RowFormatOption = None,
 ) -> None:
     """Redo past runs from their stored boxes, and show the differences."""
+    from pagesight.lake.ledger import read_ledgers
     from pagesight.stages.publish import publish
-    from pagesight.stages.reextract import Difference, judged_runs
+    from pagesight.stages.reextract import Difference, judged_runs, kept_out_since
     from pagesight.stages.reextract import reextract as redo
     from pagesight.stages.sources import chosen_sources
 
@@ -46,6 +47,7 @@ def reextract(
         (each, judged_runs(workspace.lake, each.name, since and since.date(), until and until.date()))
         for each in sources
     ]
+    ledgers = read_ledgers(workspace.lake)
     differences = (found for source, runs in work for found in redo(workspace.lake, source, runs, commit=commit))
     print_rows(Difference._fields, differences, row_format)
     report(
@@ -53,35 +55,37 @@ def reextract(
         + ("" if commit else " Nothing was stored; add --publish for that.")
     )
     if commit:
-        report_problems(publish(workspace).problems)
+        report_problems(publish(workspace).problems | kept_out_since(workspace.lake, ledgers))
 
 
 def correct(
     url: Annotated[str, typer.Argument(help="The item's own page.")],
     values: Annotated[
-        list[str], typer.Argument(metavar="FIELD=VALUE...", help="Such as price=24.90. An empty value means none.")
+        list[str], typer.Argument(metavar="FIELD=VALUE", help="Such as price=24.90. An empty value means none.")
     ],
     home: Home = None,
     lake: LakeUrl = None,
     row_format: RowFormatOption = None,
 ) -> None:
     """Record the right value for a page. It also steers the site's similar pages."""
+    from pagesight.lake.ledger import read_ledgers
     from pagesight.stages.correct import correct as record_correction
-    from pagesight.stages.reextract import Difference
+    from pagesight.stages.reextract import Difference, kept_out_since
 
     if wrong := [value for value in values if "=" not in value]:
         raise UsageError(f"{wrong[0]} is not FIELD=VALUE, as in price=24.90.")
     pairs = (value.partition("=") for value in values)
-    differences = record_correction(Workspace.locate(home, lake), url, {name.strip(): text for name, _, text in pairs})
+    workspace = Workspace.locate(home, lake)
+    ledgers = read_ledgers(workspace.existing_lake)
+    differences = record_correction(workspace, url, {name.strip(): text for name, _, text in pairs})
     print_rows(Difference._fields, differences, row_format)
-    report(
-        f"Recorded and published. Values changed: {len(differences)}. `pagesight reextract` applies it to earlier runs."
-    )
+    report(f"Recorded. Values changed: {len(differences)}. `pagesight reextract` applies it to earlier runs.")
+    report_problems(kept_out_since(workspace.lake, ledgers))
 
 
 def release(
     source: SourceName,
-    run_id: Annotated[str | None, typer.Argument(metavar="[RUN]", help="Default: its last run.")] = None,
+    run_id: Annotated[str | None, typer.Argument(metavar="RUN", help="Default: its last run.")] = None,
     home: Home = None,
     lake: LakeUrl = None,
 ) -> None:
@@ -91,7 +95,7 @@ def release(
 
 def withdraw(
     source: SourceName,
-    run_id: Annotated[str | None, typer.Argument(metavar="[RUN]", help="Default: its last published run.")] = None,
+    run_id: Annotated[str | None, typer.Argument(metavar="RUN", help="Default: its last published run.")] = None,
     home: Home = None,
     lake: LakeUrl = None,
 ) -> None:
@@ -134,8 +138,9 @@ def maintain(
 
     workspace = Workspace.locate(home, lake)
     sources = chosen_sources(workspace, sources_file, names or ())
-    publish(workspace)
+    problems = publish(workspace).problems
     print_table(Maintained._fields, [maintain_source(workspace, source) for source in sources], stderr=True)
+    report_problems(problems)
 
 
 def _decide(workspace: Workspace, source: str, run_id: str | None, decision: str) -> None:

@@ -1,7 +1,6 @@
 """One small object per source that lists its verdicts, so that publishing need not open every run."""
 
 import json
-from collections.abc import Callable
 from secrets import token_hex
 from typing import NamedTuple
 
@@ -23,12 +22,19 @@ def read_ledger(lake: Lake, source: str) -> dict[str, Entry]:
     return _parse(source, found[0]) if found else {}
 
 
-def judged_sources(lake: Lake) -> list[str]:
-    return [folder.removeprefix("source=") for folder in lake.store.folders("ledgers/")]
+def read_ledgers(lake: Lake) -> dict[str, dict[str, Entry]]:
+    """By source."""
+    sources = (folder.removeprefix("source=") for folder in lake.store.folders("ledgers/"))
+    return {source: read_ledger(lake, source) for source in sources}
 
 
 def enter_verdict(lake: Lake, run: Run, status: str, revision: str | None = None) -> None:
-    _update(lake, run.source, lambda entries: {**entries, run.id: Entry(status, revision or token_hex(8))})
+    key, entry = _key(run.source), Entry(status, revision or token_hex(8))
+    while True:
+        found = lake.store.read_versioned(key)
+        entries = (_parse(run.source, found[0]) if found else {}) | {run.id: entry}
+        if lake.store.swap(key, json.dumps(entries, sort_keys=True).encode(), found[1] if found else None):
+            return
 
 
 def restore_ledger(lake: Lake, source: str) -> None:
@@ -42,14 +48,6 @@ def read_verdict(lake: Lake, run: Run) -> tuple[Manifest, Verdict]:
     if (manifest := lake.manifest(run, Stage.VALIDATE)) is None:
         raise StoreError(f"the lake at {lake.store.url} has no verdict on the run {run.id} of {run.source}")
     return manifest, Verdict.model_validate(manifest.details)
-
-
-def _update(lake: Lake, source: str, change: Callable[[dict[str, Entry]], dict[str, Entry]]) -> None:
-    while True:
-        found = lake.store.read_versioned(_key(source))
-        entries = change(_parse(source, found[0]) if found else {})
-        if lake.store.swap(_key(source), json.dumps(entries, sort_keys=True).encode(), found[1] if found else None):
-            return
 
 
 def _parse(source: str, data: bytes) -> dict[str, Entry]:

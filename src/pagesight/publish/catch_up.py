@@ -11,7 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pagesight.lake.lake import Lake
-from pagesight.lake.ledger import judged_sources, read_ledger
+from pagesight.lake.ledger import read_ledgers
 from pagesight.lake.manifest import Run
 from pagesight.lake.store import StoreError
 from pagesight.publish.apply import apply_runs, forget_source
@@ -34,8 +34,8 @@ class CaughtUp:
 
 def wanted_revisions(lake: Lake) -> Revisions:
     return {
-        source: [(run_id, entry.revision) for run_id, entry in read_ledger(lake, source).items()]
-        for source in judged_sources(lake)
+        source: [(run_id, entry.revision) for run_id, entry in ledger.items()]
+        for source, ledger in read_ledgers(lake).items()
     }
 
 

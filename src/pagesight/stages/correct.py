@@ -51,7 +51,9 @@ def correct(workspace: Workspace, url: str, values: Mapping[str, str]) -> list[D
         source = stored_source(workspace, name)
         write_correction(lake, _correction(Batch.open(lake, Run(name, run_id), batch_name), key, source, values))
         differences += reextract(lake, source, _runs_to_redo(workspace, Run(name, run_id)), commit=True)
-    publish(workspace)
+    problems = publish(workspace).problems
+    if failed := [problems[name] for name, *_ in captures if name in problems]:
+        raise PagesightError(f"The correction is recorded, but not published: {failed[0]}")
     return differences
 
 

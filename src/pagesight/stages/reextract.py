@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from pagesight.lake.lake import Lake
-from pagesight.lake.ledger import read_ledger
+from pagesight.lake.ledger import Entry, read_ledger, read_verdict
 from pagesight.lake.manifest import Run, Stage
 from pagesight.lake.records import read_records
 from pagesight.schemas.source import Source
 from pagesight.schemas.table import Table
 from pagesight.schemas.values import plain_decimal
+from pagesight.schemas.verdict import RunStatus
 from pagesight.stages.batch import Batch
 from pagesight.stages.extract import commit_extracted, extract_batch
 from pagesight.stages.tag import tag
@@ -55,6 +56,19 @@ def reextract(lake: Lake, source: Source, runs: list[Run], *, commit: bool) -> I
                 commit_extracted(batch, extracted)
         if commit:
             validate(lake, source, run)
+
+
+def kept_out_since(lake: Lake, ledgers: Mapping[str, Mapping[str, Entry]]) -> dict[str, str]:
+    """Why runs that were judged again are not published: those that had been, and each source's last."""
+    reasons = {}
+    for source, before in ledgers.items():
+        now = read_ledger(lake, source)
+        for run_id in sorted(before.keys() & now.keys()):
+            matters = before[run_id].status == RunStatus.PUBLISHED or run_id == max(now)
+            if matters and now[run_id] != before[run_id] and now[run_id].status != RunStatus.PUBLISHED:
+                verdict = read_verdict(lake, Run(source, run_id))[1]
+                reasons[f"{source}, run {run_id}"] = f"{verdict.status}. {verdict.reason}"
+    return reasons
 
 
 _Items = dict[tuple[str, str, str], dict[str, Any]]
