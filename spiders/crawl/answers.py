@@ -13,8 +13,8 @@ from w3lib.url import safe_url_string
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Status
+from pagesight.schemas.text_files import wide_encoding
 from pagesight.spiders.capture.page import MAX_ELEMENTS
-from pagesight.spiders.saved.files import utf16_encoding
 
 NOT_MODIFIED = 304
 OVERLOADED = frozenset({429, 500, 502, 503, 504})
@@ -86,7 +86,7 @@ def check_html(response: Response) -> None:
         raise PageError(Status.UNSUPPORTED, f"it is {declared}, not HTML")
     if not head.strip() and not body.strip():
         raise PageError(Status.EMPTY, f"the server answered {response.status} with no content")
-    if head.count(0) > 2 and not utf16_encoding(head):
+    if head.count(0) > 2 and not wide_encoding(head):
         raise PageError(Status.UNSUPPORTED, "it is binary data, not HTML")
     if declared in _VAGUE_TYPES and not _HTML_START.search(head):
         raise PageError(Status.UNSUPPORTED, f"it is {declared or 'of no stated type'}, not HTML")

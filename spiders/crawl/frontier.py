@@ -42,7 +42,9 @@ class Frontier:
     def __init__(self, job: Job, history: Iterable[Entry], done: set[str]) -> None:
         """`done` are the URLs that an earlier attempt at this run has committed."""
         self._job, self.scope, self._yields = job, Scope(job), Yields()
-        self.entries = {entry.url: entry for entry in history}
+        self.starts = {url if job.verbatim else normalize_url(url): None for url in job.settings.start}
+        # A former start URL that never gave a page was a mistake, and would fail in every run.
+        self.entries = {e.url: e for e in history if e.depth or e.captured_at or e.url in self.starts}
         self.claimed = set(done)
         """The URLs that this run has fetched or is fetching, those behind redirects included."""
         self.changed: dict[str, Entry] = {}
@@ -55,7 +57,6 @@ class Frontier:
         self._credited: set[str] = set()
         self._sitemaps: Counter[str] = Counter()
         self._sitemap_urls: set[str] = set()
-        self.starts = {url if job.verbatim else normalize_url(url): None for url in job.settings.start}
         self._seed(done)
 
     @property

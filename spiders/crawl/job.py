@@ -1,20 +1,17 @@
 """What one crawl is asked to do. A job travels to the crawl's process through a pipe, and is never stored."""
 
-import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from urllib.parse import quote
 
 from pagesight.schemas.crawl_settings import SECRET, CrawlSettings
+from pagesight.schemas.credentials import Secrets, read_secret
 from pagesight.schemas.errors import UsageError
 from pagesight.schemas.urls import host_and_port
 from pagesight.spiders.crawl.page_types import Classifier
 
 PRODUCT_TOKEN = "Pagesight"
 """The name by which robots.txt and robots meta tags address this crawler."""
-
-Secrets = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
@@ -46,21 +43,13 @@ class Job:
 def with_secrets(settings: CrawlSettings, secrets: Secrets | None = None) -> CrawlSettings:
     """Replaces each `${NAME}` from the environment, or else from `secrets`."""
 
-    def secret(name: str) -> str:
-        value = os.environ.get(name) or (secrets(name) if secrets else None)
-        if not value:
-            raise UsageError(f"The secret {name} is not set. Set it in the environment, or as an Airflow Variable.")
-        if not value.strip().isprintable():
-            raise UsageError(f"The secret {name} holds a line break or a control character. Set it on one line.")
-        return value.strip()
-
     def filled(text: str) -> str:
-        return SECRET.sub(lambda match: secret(match[1]), text)
+        return SECRET.sub(lambda match: read_secret(match[1], secrets), text)
 
     proxy = settings.proxy
     if proxy:
         login, at, address = proxy.rpartition("@")
-        proxy = SECRET.sub(lambda match: quote(secret(match[1]), safe=":"), login) + at + filled(address)
+        proxy = SECRET.sub(lambda match: quote(read_secret(match[1], secrets), safe=":"), login) + at + filled(address)
         if not (proxy.startswith("http://") and host_and_port(proxy)):
             raise UsageError("With its secrets filled in, `proxy` is not of the form http://user:password@host:port.")
     headers = {name: filled(value) for name, value in settings.headers.items()}

@@ -67,6 +67,3 @@ def file_format(path: Path) -> Format:
 def is_binary(data: bytes) -> bool:
     head = data[:_SNIFFED_BYTES]
     return len(_CONTROL_BYTES.findall(head)) > MAX_CONTROL_SHARE * len(head) and not wide_encoding(head)
-
-
-utf16_encoding = wide_encoding

@@ -112,7 +112,9 @@ class SavedPageTab:
             headers = {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy}
             await tab.fulfill(event, self._html.encode(errors="replace"), headers)
         elif file := resource_file(self._folder, url):
-            kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+            # Browsers save style sheets under names such as `css2` and `load.php`.
+            is_sheet = event["resourceType"] == "Stylesheet"
+            kind = "text/css" if is_sheet else mimetypes.guess_type(file)[0] or "application/octet-stream"
             await tab.fulfill(event, file.read_bytes(), {"Content-Type": kind})
         else:
             await tab.refuse(event)

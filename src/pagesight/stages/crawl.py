@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from pagesight.lake.manifest import Run, Stage
+from pagesight.schemas.credentials import Secrets
 from pagesight.schemas.errors import PagesightError
 from pagesight.schemas.source import Source
 from pagesight.schemas.urls import normalize_url
-from pagesight.spiders.crawl.job import Job, Secrets, with_secrets
+from pagesight.spiders.crawl.job import Job, with_secrets
 from pagesight.spiders.crawl.process import run_in_child
 from pagesight.spiders.crawl.revisits import update_history
 from pagesight.spiders.crawl.scope import Scope, site_of

@@ -79,6 +79,16 @@ def test_revisits_what_is_due_and_lists_that_led_to_items():
     assert walk(lambda path: ["early"], history=history) == ["", "list", "due"]
 
 
+@pytest.mark.parametrize("status", ["unreachable", "timeout", "http_error", "blocked", "not_found"])
+def test_a_former_start_that_never_gave_a_page_is_forgotten_until_it_is_linked(status):
+    def history():
+        former = {"root": "shop.example", "status": status, "fetched_at": 2}
+        return [Entry(HOME + "typo", **former), Entry(HOME + "product", **former, captured_at=1, tracked=True)]
+
+    assert walk(lambda path: [], history=history()) == ["", "product"]
+    assert walk(lambda path: ["typo"], history=history()) == ["", "product", "typo"]
+
+
 def test_a_sitemaps_date_makes_a_page_due():
     history = [known("edited", 100, runs_to_skip=3), known("same", 100, runs_to_skip=3)]
     frontier = Frontier(Job(make_source(HOME)), history, set())

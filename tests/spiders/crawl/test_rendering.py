@@ -100,6 +100,10 @@ OTHERS = {
     "/consent/declinable": CONSENT % "<button onclick=\"fetch('/declined')\">Reject all</button>",
     "/consent/wall": CONSENT % "",
     "/lazy": "<p style='height:20000px'>Far</p><img loading=lazy src=/dot.svg>",
+    "/names": PROSE + "<script>document.body.append(navigator.userAgent, (1234.5).toLocaleString())</script>",
+    "/half-a-pair": r"<p>Half</p><script>document.body.append(document.title = 'a\ud83d' + 'b')</script>",
+    "/service-worker": late("navigator.serviceWorker.register('/worker.js').catch(show)"),
+    "/policies": Reply(late("show()"), headers={"Content-Security-Policy": "script-src 'none'"}),
     "/video": PROSE + "<video src=/film.mp4 autoplay muted></video>",
 }
 RESOURCES = {
@@ -124,7 +128,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def fetches(server, tmp_path_factory):
-    source = make_source(server.start, scope="urls", page_timeout=120)
+    source = make_source(server.start, scope="urls", page_timeout=120, locale="de-DE")
     return run_crawl(tmp_path_factory.mktemp("home"), source).by_path()
 
 
@@ -177,6 +181,24 @@ def test_loads_a_lazy_picture_and_no_video(fetches, server):
     boxes = fetches["/lazy"].page.boxes
     assert boxes.rect(*boxes.elements("img"))[2:] == (70, 50)
     assert "/film.mp4" not in server.paths
+
+
+def test_scripts_see_the_crawlers_name_and_the_sources_locale(fetches):
+    assert "Pagesight/" in shown_text(fetches["/names"])
+    assert shown_text(fetches["/names"]).endswith("1.234,5")
+
+
+def test_half_of_a_surrogate_pair_is_replaced(fetches):
+    assert (shown_text(fetches["/half-a-pair"]), fetches["/half-a-pair"].page.title) == ("Half a\ufffdb", "a\ufffdb")
+
+
+def test_refuses_a_service_worker(fetches, server):
+    assert "Price 24" in shown_text(fetches["/service-worker"])
+    assert "/worker.js" not in server.paths
+
+
+def test_keeps_the_pages_own_security_policy(fetches):
+    assert shown_text(fetches["/policies"]).endswith("…")
 
 
 def test_requests_each_document_once(fetches, server):

@@ -119,7 +119,8 @@ def test_goes_through_the_upstream_proxy_and_loads_no_third_party(site, tmp_path
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel) as proxy, Site() as other:
         proxy.daemon_threads = True
         threading.Thread(target=proxy.serve_forever, args=[0.05], daemon=True).start()
-        site.pages = {"/": f"<p>Hi</p><img src=/own><img src={other.url('/image')}>"}
+        picture = f"<img src={other.url('/image')}>"
+        site.pages = {"/": f"<p>Hi</p>{picture}<iframe src=/own></iframe>", "/own": picture}
         address = f"http://me:${{PASSWORD}}@127.0.0.1:{proxy.server_address[1]}"
         source = make_source(site.url(), scope="urls", proxy=address, allow_private=other.origin)
         assert run_crawl(tmp_path, source).statuses == {"/": "ok"}
