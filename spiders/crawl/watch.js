@@ -13,6 +13,8 @@
 
   // A page that asks for the same URL this often is polling, and will never be done.
   const MAX_ASKS = 2;
+  // A picture whose fallback is missing too would try it for ever, and hold up the load event.
+  const MAX_ERRORS_OF_ONE_ELEMENT = 3;
   // Makes everything below the fold count as in view, so lazy content loads without a scroll and a repaint.
   const BELOW_THE_FOLD = "0px 0px 1000000px 0px";
 
@@ -138,6 +140,15 @@
       return add.apply(target, given);
     });
   }
+
+  const errors = new WeakMap();
+  window.addEventListener("error", (event) => {
+    if (event.target === window) return;
+    errors.set(event.target, (errors.get(event.target) ?? 0) + 1);
+    if (errors.get(event.target) <= MAX_ERRORS_OF_ONE_ELEMENT) return;
+    event.stopImmediatePropagation();
+    state.wake();
+  }, true);
 
   // The crawler, not the page, decides where to go: robots.txt and the host's delay apply there too.
   window.navigation?.addEventListener("navigate", (event) => {

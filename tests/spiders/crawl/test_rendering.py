@@ -2,6 +2,7 @@
 
 import gzip
 import time
+from collections import Counter
 
 import pytest
 
@@ -104,6 +105,10 @@ OTHERS = {
     "/half-a-pair": r"<p>Half</p><script>document.body.append(document.title = 'a\ud83d' + 'b')</script>",
     "/service-worker": late("navigator.serviceWorker.register('/worker.js').catch(show)"),
     "/policies": Reply(late("show()"), headers={"Content-Security-Policy": "script-src 'none'"}),
+    "/fallback/found": "<p>Lamp</p><img src=/none.png onerror=\"src = '/dot.svg'\">",
+    "/fallback/attribute": "<p>Lamp</p><img src=/none.png onerror=\"src = '/missing/a?' + Math.random()\">",
+    "/fallback/listener": "<p>Lamp</p><img src=/none.png><script>"
+    "addEventListener('error', event => event.target.src = '/missing/b?' + Math.random(), true)</script>",
     "/video": PROSE + "<video src=/film.mp4 autoplay muted></video>",
 }
 RESOURCES = {
@@ -181,6 +186,14 @@ def test_loads_a_lazy_picture_and_no_video(fetches, server):
     boxes = fetches["/lazy"].page.boxes
     assert boxes.rect(*boxes.elements("img"))[2:] == (70, 50)
     assert "/film.mp4" not in server.paths
+
+
+def test_a_picture_may_fall_back_but_not_for_ever(fetches, server):
+    boxes = fetches["/fallback/found"].page.boxes
+    assert boxes.rect(*boxes.elements("img"))[2:] == (70, 50)
+    tries = Counter(path.partition("?")[0] for path in server.paths)
+    assert 1 <= tries["/missing/a"] <= 3
+    assert 1 <= tries["/missing/b"] <= 3
 
 
 def test_scripts_see_the_crawlers_name_and_the_sources_locale(fetches):
