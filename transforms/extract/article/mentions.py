@@ -10,9 +10,9 @@ from pagesight.schemas.tag import Tag
 from pagesight.transforms import vocabulary
 from pagesight.transforms.extract.article.places import Places
 from pagesight.transforms.extract.article.stated import Stated
-from pagesight.transforms.extract.article.tokens import split_name
 from pagesight.transforms.language import page_language
 from pagesight.transforms.layout.page import Layout
+from pagesight.transforms.spelling import split_name
 from pagesight.transforms.tag.date import FULL, MAX_LABEL_CHARS, NO_YEAR, RELATIVE, find_dates
 
 # The nearest this many dates on the page are looked at; an archive may list thousands.

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from pagesight.transforms import vocabulary
 from pagesight.transforms.language import function_words
+from pagesight.transforms.spelling import split_name
 
 BUCKET_BITS = 18
 BUCKET_MASK = (1 << BUCKET_BITS) - 1
@@ -17,7 +18,6 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(r"\w+|©")
 _WORD_OR_PAIR = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W{_UNSPACED}]+|©")
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_NAME_PART = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 class Cues:
@@ -59,11 +59,6 @@ def split_words(text: str) -> list[str]:
     """In lower case. Scripts without spaces are cut into pairs of characters."""
     pattern = _WORD if text.isascii() or not _HAS_UNSPACED.search(text) else _WORD_OR_PAIR
     return pattern.findall(text.lower())
-
-
-def split_name(name: str) -> list[str]:
-    """The words of a class or the like, in lower case: `storyBody` and `story-body` have the same."""
-    return [part.lower() for part in _NAME_PART.findall(name)]
 
 
 def bucket(token: str) -> int:
