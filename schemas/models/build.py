@@ -47,7 +47,7 @@ def build_class(entry: Entry, default_name: str, depth: int = 0) -> RecordClass:
     built = [_build_field(key, value, iri, depth) for key, value in _named_fields(keys["fields"]).items()]
     properties = [each for each, _ in built]
     at = _identifying(properties, keys.get("id"), entry)
-    properties[at] = replace(properties[at], limit=1, required=True)
+    properties[at] = replace(properties[at], limit=1, required=True, optional=False)
     columns = tuple(
         replace(column, many=each.limit != 1, required=each.required)
         for each, (_, column) in zip(properties, built, strict=True)

@@ -8,7 +8,7 @@ from pagesight.stages.workspace import Workspace
 
 
 def published_graph(workspace: Workspace) -> Path:
-    if workspace.lake_url != str(workspace.home / "lake"):
+    if workspace.shares_lake:
         from pagesight.stages.publish import fetch_published
 
         fetch_published(workspace)

@@ -139,3 +139,10 @@ def test_a_very_short_list(render, count):
 
 def test_records_come_in_the_order_of_reading_whatever_the_markup(render):
     assert records(render(site(LAYOUTS["placed cards"], STYLE)), MODEL) == BOOKS
+
+
+@pytest.mark.parametrize("others", ["", ", price: {tagger: price, optional: true}", ", price: price"])
+def test_the_identifying_field_may_be_called_optional(render, others):
+    page = render(site("".join(f"<div><h3>{book['title']}</h3><p>${book['price']}</div>" for book in books())))
+    model = f"id: title\nfields: {{title: {{optional: true}}{others}}}"
+    assert records(page, model, "title") == [(book["title"],) for book in books()]
