@@ -11,14 +11,14 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
 import yaml
 
-from benchmarks.crawl_speed import loading_pages, measure_peer, serve_demo, serve_folder
+from benchmarks.peers import measure_peer
 from benchmarks.process_tree import Cost, cost_of_children
+from benchmarks.served_pages import copies_of, serve_pages
 from pagesight.lake.manifest import Stage
 from pagesight.schemas.source import Source
 from pagesight.stages.batch import Batch
@@ -82,13 +82,7 @@ def main() -> None:
     options = parser.parse_args()
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        originals = loading_pages(serve_folder(stack, options.folder)) if options.folder else serve_demo(stack)
-        urls = list(
-            islice(
-                (f"{url}{'&' if '?' in url else '?'}z-copy={copy}" for copy in count() for url in originals),
-                options.pages,
-            )
-        )
+        urls = copies_of(serve_pages(stack, options.folder), options.pages)
         costs = {"pagesight run": measure_run(urls, home), "the script": measure_peer("stock_script", urls)}
         for name, cost in costs.items():
             rate, cpu_ms = len(urls) / cost.wall_s, 1000 * cost.cpu_s / len(urls)
