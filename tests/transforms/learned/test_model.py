@@ -56,6 +56,7 @@ def test_a_file_cut_anywhere_is_refused_by_name(length):
 @given(
     st.sampled_from(["header", "names"]), st.integers(0, 150), st.integers(0, 3), st.text("({['\n\0 9-e", max_size=9)
 )
+@pytest.mark.filterwarnings("ignore:Reading `.npy`")
 def test_damage_inside_a_sound_archive_is_refused_by_name_or_changes_nothing(member, at, cut, added):
     outcome = outcome_of(repacked(**{member: lambda data: data[:at] + added.encode() + data[at + cut :]}))
     assert outcome == MODEL.version or outcome.startswith("The model file toy.npz")
