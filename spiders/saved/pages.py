@@ -1,10 +1,11 @@
 """Turns saved files of any supported format into pages, several at a time and in the order given."""
 
 import asyncio
+import atexit
 import os
 import tempfile
 from collections import deque
-from collections.abc import Coroutine, Iterable, Iterator
+from collections.abc import Coroutine, Generator, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,18 @@ def render_files(
     files: Iterable[SavedFile], viewport: tuple[int, int] = DEFAULT_VIEWPORT, *, screenshots: bool = False
 ) -> Iterator[tuple[SavedFile, Fetch]]:
     """Each file gives one outcome, and a WARC one for each of its pages. A bad file does not stop the rest."""
+    outcomes = _outcomes(files, viewport, screenshots)
+    # A caller's traceback keeps this alive until Python shuts down, when stopping the browser would wait for ever.
+    atexit.register(outcomes.close)
+    try:
+        yield from outcomes
+    finally:
+        atexit.unregister(outcomes.close)
+
+
+def _outcomes(
+    files: Iterable[SavedFile], viewport: tuple[int, int], screenshots: bool
+) -> Generator[tuple[SavedFile, Fetch], None, None]:
     with asyncio.Runner() as runner:
         renderer = _Renderer(viewport, screenshots)
         pending: deque[tuple[SavedFile, asyncio.Task[Fetch]]] = deque()

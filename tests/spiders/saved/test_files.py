@@ -1,5 +1,7 @@
 import gzip
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -111,3 +113,16 @@ def test_the_files_that_were_saved_with_a_page_are_found_under_any_name(tmp_path
     (path := tmp_path / "my_files" / file).parent.mkdir(parents=True)
     path.touch()
     assert has_resources(html, tmp_path / "my_files") == used
+
+
+def test_a_caller_that_crashes_does_not_hang(tmp_path):
+    (tmp_path / "a.html").write_text("<p>Kettle")
+    script = """if True:
+        from pagesight.spiders.saved.pages import Path, SavedFile, render_files
+        def main():
+            outcomes = render_files([SavedFile(Path("a.html"))] * 3)
+            raise ValueError(next(outcomes)[1].status)
+        main()
+    """
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.stderr.endswith("ValueError: ok\n")
