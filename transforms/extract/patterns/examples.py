@@ -1,6 +1,7 @@
 """Finds an example record on its page, and for each of its values the tagger that reads it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 from difflib import get_close_matches
@@ -67,6 +68,8 @@ def _distance(sheet: Sheet, one: Chunk, other: Chunk) -> float:
 
 
 def _sightings(chunker: Chunker, field: str, value: str) -> list[Sighting]:
+    # Some systems type an accent as a character of its own, and few pages do.
+    value = value if value in chunker.sheet.text else unicodedata.normalize("NFC", value)
     by_piece: dict[int, Sighting] = {}
     for tagger in _TAGGERS:
         entry = {"tagger": tagger} | ({"type": "datetime"} if tagger == "date" else {})

@@ -81,6 +81,12 @@ def test_a_code_in_any_script_is_learned_by_its_shape(render):
     assert records(page, model, "code") == [(f"型番{at}0",) for at in range(5)]
 
 
+@pytest.mark.parametrize("typed", ["Cre\u0300me dish", "crème\xa0dish", " Crème  dish."])
+def test_a_value_is_found_however_it_was_typed(render, typed):
+    page = render("<meta charset=utf-8><ul><li>Crème dish<li>Steel kettle<li>Oak table</ul>")
+    assert learn_model(View(page), [{"title": typed}]).startswith("# This model finds 3 records")
+
+
 def test_a_blank_value_is_refused(render):
     with pytest.raises(UsageError, match="author has no value"):
         learn_model(View(before(render)), [{"author": " "}])
