@@ -1,8 +1,10 @@
 from decimal import Decimal
 
+from pagesight.lake.manifest import Stage
 from pagesight.schemas.table import Field, Table, Type
 from pagesight.schemas.warehouse import TABLES
 from pagesight.schemas.warehouse_views import VIEWS
+from pagesight.stages.publish import publish_warehouse
 from tests.support.runs import SITE, article, catalogue, product, record
 
 
@@ -60,6 +62,17 @@ def test_links_and_ranks_follow_the_current_pages(pipeline):
     assert pipeline.sql("SELECT arg_max(url[-2:], pagerank), count(*), round(sum(pagerank), 6) FROM page_ranks") == [
         ("/c", 3, 1)
     ]
+
+
+def test_links_that_only_turn_nofollow_are_rewritten(pipeline):
+    pages = {"/a": [product(path, 5, url=SITE + path) for path in ("/b", "/c")]}
+    pipeline.judge(pages)
+    pipeline.judge(pages)
+    (crawl,) = pipeline.lake.manifests(pipeline.run, Stage.CRAWL)
+    links = pipeline.lake.read(crawl, "links").drop_columns("nofollow").append_column("nofollow", [[True, True]])
+    pipeline.lake.commit(pipeline.run, Stage.CRAWL, crawl.batch, {"links": links})
+    publish_warehouse(pipeline.workspace)
+    assert pipeline.sql("SELECT nofollow FROM links") == [(True,), (True,)]
 
 
 def test_a_bad_source_keeps_its_rows_stale_and_holds_up_no_other(pipeline):

@@ -75,11 +75,12 @@ INSERT INTO current_pages BY NAME
 SELECT source, run_id, page_id, url, final_url, title, page_type, noindex, fetched_at, batch FROM asked WHERE status = 'ok';
 
 -- Links are the bulk of a day, and most pages have the ones they had, so only pages whose digest changed are rewritten.
+-- Without the second hash, two links that both turn nofollow would cancel out.
 CREATE OR REPLACE TEMP TABLE relinked AS
 SELECT source, page_id, now.digest
 FROM outdated
 LEFT JOIN (
-    SELECT source, page_id, bit_xor(hash(url, target, text, nofollow)) AS digest
+    SELECT source, page_id, bit_xor(hash(hash(url, target, text, nofollow))) AS digest
     FROM staged_links SEMI JOIN (FROM asked WHERE status = 'ok') USING (source, page_id) GROUP BY ALL
 ) now USING (source, page_id)
 LEFT JOIN internal.link_digests last USING (source, page_id)
