@@ -2,7 +2,10 @@ import gzip
 
 import rdflib
 
-from tests.support.runs import SITE, article, product
+from pagesight.publish import graph as graph_module
+from pagesight.publish.editions import GRAPH_FILE, read_pointer
+from pagesight.stages.publish import publish_warehouse
+from tests.support.runs import SITE, article, catalogue, product
 
 HOSTILE = 'Kettle" . <urn:x> <urn:y> "z\n\\'
 
@@ -23,3 +26,29 @@ def test_the_graph_holds_the_records_as_schema_org_with_provenance(pipeline):
     assert [list(map(str, row)) for row in rows] == [expected]
     authors = graph.query("PREFIX s: <https://schema.org/> SELECT ?name { [] a s:Article; s:author/s:name ?name }")
     assert sorted(str(name) for (name,) in authors) == ["A. Writer", "B. Editor"]
+
+
+def test_only_changed_or_damaged_parts_are_written_again_and_the_graph_is_that_of_a_rebuild(pipeline, monkeypatch):
+    def triples():
+        return sorted(gzip.decompress(pipeline.workspace.graph.read_bytes()).splitlines())
+
+    for name in ("damaged", "quiet"):
+        pipeline.judge({"/story": article("Rain")}, name, model="article")
+    for name in ("blocked", "cheaper"):
+        pipeline.judge(catalogue(1), name)
+    publish_warehouse(pipeline.workspace)
+    key = read_pointer(pipeline.lake.store).edition.key(GRAPH_FILE)
+    ((start,),) = pipeline.sql("SELECT start FROM internal.graph_members WHERE source = 'damaged'")
+    stored = bytearray(pipeline.lake.store.read(key))
+    stored[start + 20] ^= 1
+    pipeline.lake.store.write(key, stored)
+
+    pipeline.judge({"/p0": "blocked"}, "blocked")
+    pipeline.judge({"/": [product("Product 0", 8, url=f"{SITE}/p0")]}, "cheaper", complete=False)
+    written, item_triples = [], graph_module._item_triples
+    monkeypatch.setattr(graph_module, "_item_triples", lambda *item: written.append(item[1]) or item_triples(*item))
+    publish_warehouse(pipeline.workspace)
+    assert sorted(row["source"] for row in written) == ["blocked", "cheaper", "damaged"]
+    grown = triples()
+    publish_warehouse(pipeline.workspace, rebuild=True)
+    assert grown == triples()

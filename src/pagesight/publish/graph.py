@@ -1,34 +1,98 @@
-"""Writes the warehouse's current items as gzipped N-Triples, each with where, when and by what it was extracted."""
+"""Writes the warehouse's current items as gzipped N-Triples, each with where, when and by what it was extracted.
+
+Articles stay current for good, so most of a graph is as it was. The items of one type, source and run are a part, in
+gzip members of its own, and a part whose rows have not changed is copied from the last graph.
+"""
 
 import gzip
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from io import BytesIO
+from itertools import groupby
 from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from pagesight.lake.records import BUILT_IN_TABLES
-from pagesight.publish.database import sql_text
 from pagesight.publish.item_tables import model_tables
 from pagesight.publish.namespaces import PAGESIGHT, PROV, SCHEMA
 from pagesight.publish.rdf import RDF_TYPE, iri_or_text, named, record_triples, term_of
 from pagesight.schemas.table import Table, Type, sql_name
 
 ROWS_AT_A_TIME = 2000
+_DIGEST = "pagesight_part_digest"
+
+# The salt makes a new release, or a changed model file, write its own triples.
+_PARTS = """
+    CREATE OR REPLACE TEMP TABLE parts AS
+    SELECT source, run_id, md5(concat($salt, source, run_id, sum(hash(*COLUMNS(*))))) AS digest
+    FROM {table} WHERE source = coalesce($source, source) GROUP BY source, run_id
+"""
+_REUSABLE = """
+    SELECT source, digest, list((start, size, checksum) ORDER BY start)
+    FROM internal.graph_members SEMI JOIN parts USING (digest) GROUP BY ALL ORDER BY min(start)
+"""
 
 
-def write_graph(database: DuckDBPyConnection, file: Path) -> None:
-    types: list[tuple[str | None, Table]] = [
-        *((None, table) for table in BUILT_IN_TABLES.values()),
-        *model_tables(database),
-    ]
-    with gzip.open(file, "wb", compresslevel=1) as output:
+class _Member(NamedTuple):
+    source: str
+    digest: str
+    """Of the part that it belongs to."""
+    data: bytes
+
+
+def write_graph(database: DuckDBPyConnection, file: Path, last: Path | None) -> None:
+    """`last` is the graph that was written with this warehouse before, if there is one."""
+    types = [*((None, table) for table in BUILT_IN_TABLES.values()), *model_tables(database)]
+    index: list[dict[str, Any]] = []
+    with file.open("wb") as output, last.open("rb") if last else BytesIO() as old:
         for source, table in types:
-            query = f"FROM {sql_name(table.name)} WHERE source = {sql_text(source) if source else 'source'}"
-            for batch in database.sql(query).to_arrow_reader(ROWS_AT_A_TIME):
-                triples = (triple for row in batch.to_pylist() for triple in _item_triples(table, row))
-                output.write(serialize(triples, format=RdfFormat.N_TRIPLES) or b"")
-        output.write(serialize(_run_triples(database), format=RdfFormat.N_TRIPLES) or b"")
+            for member in _members(database, source, table, old):
+                place = {"start": output.tell(), "size": len(member.data), "checksum": zlib.crc32(member.data)}
+                index.append({"source": member.source, "digest": member.digest, **place})
+                output.write(member.data)
+        output.write(_packed(_run_triples(database)))
+    database.execute("DELETE FROM internal.graph_members")
+    if index:
+        database.register("written", pa.Table.from_pylist(index))
+        database.execute("INSERT INTO internal.graph_members BY NAME FROM written")
+
+
+def _members(database: DuckDBPyConnection, only_source: str | None, table: Table, old: BinaryIO) -> Iterator[_Member]:
+    name = sql_name(table.name)
+    database.execute(_PARTS.format(table=name), {"salt": f"{version('pagesight')} {table}", "source": only_source})
+    copied = []
+    for source, digest, places in database.execute(_REUSABLE).fetchall():
+        if members := _intact(old, places):
+            copied.append(digest)
+            yield from (_Member(source, digest, data) for data in members)
+    database.register("copied", pa.table({"digest": pa.array(copied, pa.string())}))
+    changed = database.sql(f"""
+        SELECT item.*, parts.digest AS {_DIGEST} FROM {name} item
+        JOIN (FROM parts ANTI JOIN copied USING (digest)) parts USING (source, run_id)
+    """)
+    for batch in changed.to_arrow_reader(ROWS_AT_A_TIME):
+        for (source, digest), rows in groupby(batch.to_pylist(), lambda row: (row["source"], row[_DIGEST])):
+            yield _Member(source, digest, _packed(each for row in rows for each in _item_triples(table, row)))
+
+
+def _intact(old: BinaryIO, places: list[tuple[int, int, int]]) -> list[bytes]:
+    """A part's members, or none if one is damaged."""
+    members = []
+    for start, size, checksum in places:
+        old.seek(start)
+        members.append(old.read(size))
+        if zlib.crc32(members[-1]) != checksum:
+            return []
+    return members
+
+
+def _packed(triples: Iterable[Triple]) -> bytes:
+    return gzip.compress(serialize(triples, format=RdfFormat.N_TRIPLES) or b"", compresslevel=1, mtime=0)
 
 
 def _item_triples(table: Table, row: dict[str, object]) -> Iterator[Triple]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -24,6 +25,7 @@ from pagesight.search.pagerank import pagerank
 from pagesight.stages.index import update_index
 from pagesight.stages.workspace import Workspace
 
+_LAST_GRAPH = "last.nt.gz"
 _REBUILD = "`pagesight publish --rebuild` makes it anew from the lake"
 
 
@@ -81,6 +83,8 @@ def _try_edition(workspace: Workspace, scratch: Path, rebuild: bool) -> CaughtUp
                 bring_home(store, last, workspace.home)
                 return CaughtUp()
             store.download(last.key(WAREHOUSE_FILE), scratch / WAREHOUSE_FILE)
+            with suppress(MissingObjectError):
+                store.download(last.key(GRAPH_FILE), scratch / _LAST_GRAPH)
     except MissingObjectError as error:
         if read_pointer(store) == pointer:
             raise PagesightError(f"{error}; {_REBUILD}") from None
@@ -100,12 +104,12 @@ def _try_edition(workspace: Workspace, scratch: Path, rebuild: bool) -> CaughtUp
 
 
 def _build(workspace: Workspace, scratch: Path, wanted: Revisions) -> CaughtUp:
-    file = scratch / WAREHOUSE_FILE
+    file, last_graph = scratch / WAREHOUSE_FILE, scratch / _LAST_GRAPH
     try:
         with write_warehouse(file) as database:
             caught_up = catch_up(database, workspace.lake, wanted)
             _rank_pages(database)
-            write_graph(database, scratch / GRAPH_FILE)
+            write_graph(database, scratch / GRAPH_FILE, last_graph if last_graph.exists() else None)
         if caught_up.replayed:
             copy_live_data(file.rename(scratch / "replayed.duckdb"), file)
     except duckdb.OperationalError as error:

@@ -22,3 +22,8 @@ CREATE TABLE IF NOT EXISTS internal.sightings (
 );
 
 CREATE TABLE IF NOT EXISTS internal.link_digests (source VARCHAR, page_id VARCHAR, digest UBIGINT);
+
+-- Where each gzip member lies in the graph that goes with this warehouse.
+CREATE TABLE IF NOT EXISTS internal.graph_members (
+    source VARCHAR, digest VARCHAR, start BIGINT, size BIGINT, checksum BIGINT
+);
