@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -88,6 +89,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A page is tens of thousands of short-lived objects with few cycles, and each pass also walks the loaded libraries.
     gc.set_threshold(OBJECTS_PER_COLLECTION)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Data is UTF-8 in any locale. A file's name may be in no encoding at all.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         app()
     except PagesightError as error:

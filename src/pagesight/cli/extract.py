@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from pagesight.cli import extract_options as options
 from pagesight.cli.options import InputList, Inputs
 from pagesight.cli.terminal import progress_bars, report
+from pagesight.schemas.errors import UsageError
 
 if TYPE_CHECKING:
     from pagesight.stages.results import Result
@@ -49,6 +51,9 @@ def extract(
         metrics=patterns.read_switches("metric", metrics, enable_metric or (), disable_metric or ()),
     )
     chosen, listed = choose_format(output_format, output), list_inputs(inputs, input_list)
+    read = [input_list, Path(model), *(each.path for each in listed)]
+    if output and output.resolve() in {path.resolve() for path in read if path}:
+        raise UsageError(f"{output} is an input, and would be overwritten. Give --output another name.")
     extractor = patterns.open_with_settings(model, model_format, settings, warn=lambda text: report(f"warning: {text}"))
     failures, drawn = [], count(1)
 

@@ -41,9 +41,10 @@ def standard_output_to(file: Path | None) -> Iterator[None]:
     with ExitStack() as stack:
         if file:
             try:
-                stack.enter_context(redirect_stdout(stack.enter_context(file.open("w", encoding="utf-8", newline=""))))
+                opened = stack.enter_context(file.open("w", encoding="utf-8", errors="replace", newline=""))
             except OSError as error:
                 raise UsageError(f"Cannot write {file}: {error.strerror}.") from None
+            stack.enter_context(redirect_stdout(opened))
         yield
 
 

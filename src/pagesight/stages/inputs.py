@@ -14,10 +14,16 @@ from pagesight.spiders.saved.html import is_resource_folder
 from pagesight.spiders.saved.pages import SavedFile, render_files
 from pagesight.stages.input_lists import Input, parse_input, read_input_list
 
+# A browser would show such a file as text, in which nothing is found.
+_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".jsonl")
+
 
 def list_inputs(arguments: Iterable[str] | None, list_file: Path | None = None) -> list[Input]:
     """With each folder replaced by the pages in it."""
     given = [parse_input(argument.strip()) for argument in arguments or ()]
+    for entry in given:
+        if entry.path and entry.path.suffix.lower() in _LIST_SUFFIXES:
+            raise UsageError(f"{entry.name} is not named like a saved page. A list of URLs or files goes in --inputs.")
     given += read_input_list(list_file) if list_file else []
     if not given:
         raise UsageError("Name at least one URL, file or folder, or a list of them with --inputs.")
