@@ -1,9 +1,14 @@
 import asyncio
+import re
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
 import pagesight
+from pagesight.lake.models import promote
+from pagesight.schemas.errors import PagesightError
+from pagesight.stages.workspace import Workspace
 from tests.support.shop import product_page
 
 
@@ -24,8 +29,22 @@ def test_extract_and_segment_work_inside_a_notebooks_event_loop(tmp_path):
 def test_wrong_arguments_raise():
     for call in (
         pagesight.extract,
+        lambda: pagesight.extract(["a.html", "b.html"]),
         lambda: pagesight.extract("a.html", model="none"),
         lambda: pagesight.segment("a.html", algorithm="x"),
     ):
         with pytest.raises(pagesight.UsageError):
             call()
+
+
+@pytest.mark.parametrize("call", [pagesight.extract, pagesight.segment])
+def test_the_models_are_those_of_the_home_folder_as_on_the_command_line(tmp_path, monkeypatch, call):
+    monkeypatch.setenv("PAGESIGHT_HOME", str(tmp_path))
+    promote(Workspace.locate().lake, "product", "product-missing", instead_of=None)
+    with pytest.raises(PagesightError, match="product-missing"):
+        call("a.html")
+
+
+def test_what_is_offered_is_what_is_documented():
+    page = (Path(__file__).parents[1] / "docs/python.md").read_text("utf-8")
+    assert sorted(re.findall(r"^\| `(\w+)", page, re.MULTILINE)) == pagesight.__all__

@@ -12,10 +12,11 @@ from pagesight.schemas.errors import UsageError as UsageError
 from pagesight.schemas.page import DEFAULT_VIEWPORT
 from pagesight.schemas.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
 from pagesight.stages.artifacts import segment_fetches
-from pagesight.stages.extractors import open_extractor
+from pagesight.stages.extractors import models_in_use, open_extractor
+from pagesight.stages.input_lists import Input
 from pagesight.stages.inputs import fetch_inputs, list_inputs
 from pagesight.stages.results import extract_fetch
-from pagesight.transforms.learned.models import SHIPPED
+from pagesight.stages.workspace import Workspace
 
 _Result = TypeVar("_Result")
 _Rect = tuple[float, float, float, float]
@@ -84,7 +85,7 @@ class Segmented:
 
 def extract(*inputs: str | PathLike[str], model: str | PathLike[str] = "auto") -> list[Extracted]:
     """The records of URLs, saved pages and folders: one result a page, failed ones included."""
-    extractor, listed = open_extractor(fspath(model)), list_inputs(fspath(each) for each in inputs)
+    listed, extractor = _listed(inputs), open_extractor(fspath(model), models_in_use(Workspace.locate()))
 
     def results() -> Iterator[Extracted]:
         for name, fetch in fetch_inputs(listed):
@@ -102,14 +103,20 @@ def segment(
     chosen = next((name for name in SEGMENTERS if name == algorithm), None)
     if chosen is None or width < 1:
         raise UsageError(f"The algorithm must be one of {', '.join(SEGMENTERS)}, and the width a number of pixels.")
-    listed = list_inputs(fspath(each) for each in inputs)
+    listed, models = _listed(inputs), models_in_use(Workspace.locate())
 
     def results() -> Iterator[Segmented]:
-        for each in segment_fetches(fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1])), chosen, SHIPPED):
+        for each in segment_fetches(fetch_inputs(listed, (width, DEFAULT_VIEWPORT[1])), chosen, models):
             blocks = [Block(area.rect, area.label, area.text, area.importance) for area in blocks_of(each.areas)]
             yield Segmented(each.input, each.fetch.url, str(each.status), each.error, blocks)
 
     return _apart(lambda: list(results()))
+
+
+def _listed(inputs: tuple[str | PathLike[str], ...]) -> list[Input]:
+    if not inputs or not all(isinstance(each, str | PathLike) for each in inputs):
+        raise UsageError("Give each URL, file or folder as an argument of its own, as in extract(*urls).")
+    return list_inputs(map(fspath, inputs))
 
 
 def _copy(value: Any) -> Any:

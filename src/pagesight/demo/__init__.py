@@ -1,1 +1,1 @@
-"""The bundled demonstration."""
+"""The bundled demonstration. Internal."""

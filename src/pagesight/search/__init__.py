@@ -1,1 +1,1 @@
-"""The full-text index, its query language, and PageRank."""
+"""The full-text index, its query language, and PageRank. Internal."""

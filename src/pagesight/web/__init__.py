@@ -1,1 +1,1 @@
-"""The web app: search, source health, the inspector and the JSON routes."""
+"""The web app: search, source health, the inspector and the JSON routes. Internal."""
