@@ -65,15 +65,16 @@ def read_switches(what: str, only: str | None, enable: Sequence[str], disable: S
 
 def draw_patterns(fetch: Fetch, extractor: Extractor, extraction: Extraction, path: Path, number: int) -> None:
     """The first page's picture goes to `path`, and each further one to a numbered file beside it."""
+    from pagesight.transforms.draw.artifacts import records_layer
     from pagesight.transforms.draw.png import draw_png
-    from pagesight.transforms.extract.patterns.picture import record_layers, solution_layers
+    from pagesight.transforms.extract.patterns.picture import solution_layers
 
     assert fetch.page
     path = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
     if isinstance(extractor, PatternExtractor):
         layers = solution_layers(extractor.solve(View(fetch.page)))
     else:
-        layers = record_layers(extraction.records)
+        layers = [records_layer(extraction.records)]
     try:
         path.write_bytes(draw_png(fetch.page, layers, fetch.screenshot))
     except OSError as error:

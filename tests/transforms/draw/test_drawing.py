@@ -1,10 +1,14 @@
 from dataclasses import replace
+from decimal import Decimal
 from io import BytesIO
 
 from lxml import etree, html
 from PIL import Image, ImageColor
 
 from pagesight.schemas.geometry import Rect
+from pagesight.schemas.product import PRODUCT
+from pagesight.schemas.record import Evidence, Record
+from pagesight.transforms.draw.artifacts import records_layer
 from pagesight.transforms.draw.layers import RED, Arrow, Layer, Mark
 from pagesight.transforms.draw.png import draw_png, side_by_side
 from pagesight.transforms.draw.scene import MAX_HEIGHT_PX
@@ -55,3 +59,10 @@ def test_text_from_the_page_stays_text():
     for document in (etree.fromstring(draw_svg(page, layers)), html.fromstring(draw_html(page, layers))):
         assert not document.xpath("//*[local-name() = 'script']")
         assert MARKUP[:-1] in "".join(document.itertext())
+
+
+def test_fields_that_share_a_place_share_a_label():
+    record, place = Record(PRODUCT), Rect(10, 20, 30, 40)
+    for field, value, rect in (("price", Decimal(5), place), ("currency", "EUR", place), ("sku", "K-17", None)):
+        record.set(field, value, Evidence("5 €", rect, "visual", 1.0))
+    assert records_layer([record]).marks == [Mark(place, "price, currency")]

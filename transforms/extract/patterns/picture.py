@@ -51,16 +51,6 @@ def solution_layers(solution: Solution) -> list[Layer]:
     ]
 
 
-def record_layers(records: list[Record]) -> list[Layer]:
-    """For any extractor: where each value was read."""
-    marks: dict[str, list[Mark]] = {}
-    for record in records:
-        for name, evidence in record.evidence.items():
-            if evidence.rect:
-                marks.setdefault(name, []).append(Mark(evidence.rect, name))
-    return [Layer(name, each) for name, each in marks.items()]
-
-
 def record_relations(records: list[Record]) -> Iterator[tuple[str, Rect, Rect]]:
     """The nearest relation in which each value stands to its record's identifying value, if it stands in one."""
     for record in records:
