@@ -1,12 +1,11 @@
 import re
 from urllib.error import HTTPError
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
 
 from pagesight.demo.sites.server import SITES, DemoSites
-from pagesight.schemas.errors import UsageError
 
 
 @pytest.fixture
@@ -66,9 +65,3 @@ def test_the_outlet_shares_gtins_and_breaks_on_day_two(sites):
 def test_an_unknown_path_is_not_found(sites):
     with pytest.raises(HTTPError, match="404"):
         get(sites.urls["shop"] + "nothing")
-
-
-def test_a_port_in_use_is_named(sites):
-    port = urlsplit(sites.urls["shop"]).port
-    with pytest.raises(UsageError, match=f"port {port}"), DemoSites((0, port, 0)):
-        pass

@@ -44,10 +44,8 @@ def _run_day(
         return all(map(airflow.has_ended, runs.values()))
 
     def is_published() -> bool:
-        if (
-            not workspace.warehouse.exists()
-            or airflow.get("dags/pagesight_publish/dagRuns?state=running&state=queued")["dag_runs"]
-        ):
+        publishing = airflow.get("dags/pagesight_publish/dagRuns?state=running&state=queued")["dag_runs"]
+        if publishing or not workspace.warehouse.exists():
             return False
         with read_warehouse(workspace.warehouse) as database:
             return len(database.execute("FROM runs").fetchall()) == day * len(runs)

@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from pagesight.demo.sites.content import articles, products
 from pagesight.demo.sites.pages import render_not_found, render_site
-from pagesight.schemas.errors import UsageError
 
 SITES = ("shop", "newspaper", "outlet")
 # How long leaving the context may wait for a server to notice.
@@ -19,18 +18,17 @@ class DemoSites:
     """A context manager. `urls` has each site's front page, and setting `day` to 2 changes all three.
 
     On day 2 `shop` has new markup and three new prices, `newspaper` has one new and one edited article, and `outlet`
-    shows every price a hundred times too high. `ports` follow the order of `SITES`; 0 takes a free one.
+    shows every price a hundred times too high.
     """
 
-    def __init__(self, ports: tuple[int, int, int] = (0, 0, 0), day: int = 1) -> None:
-        self.day = day
+    def __init__(self) -> None:
+        self.day = 1
         self.urls: dict[str, str] = {}
-        self._ports = ports
 
     def __enter__(self) -> Self:
         with ExitStack() as servers:
-            for site, port in zip(SITES, self._ports, strict=True):
-                server = servers.enter_context(self._listen(site, port))
+            for site in SITES:
+                server = servers.enter_context(self._listen(site))
                 self.urls[site] = f"http://127.0.0.1:{server.server_port}/"
                 threading.Thread(target=server.serve_forever, args=[POLL_INTERVAL_S], daemon=True).start()
                 servers.callback(server.shutdown)
@@ -48,7 +46,7 @@ class DemoSites:
     def _origin(self, site: str) -> str:
         return self.urls[site].rstrip("/")
 
-    def _listen(self, site: str, port: int) -> ThreadingHTTPServer:
+    def _listen(self, site: str) -> ThreadingHTTPServer:
         sites = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -72,7 +70,4 @@ class DemoSites:
             def log_message(self, *_: object) -> None:
                 """A line for every request would bury the demo's own output."""
 
-        try:
-            return ThreadingHTTPServer(("127.0.0.1", port), Handler)
-        except OSError as error:
-            raise UsageError(f"The demo {site} cannot listen on port {port}: {error.strerror}.") from error
+        return ThreadingHTTPServer(("127.0.0.1", 0), Handler)
