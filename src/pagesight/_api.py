@@ -116,7 +116,7 @@ def segment(
 def _listed(inputs: tuple[str | PathLike[str], ...]) -> list[Input]:
     if not inputs or not all(isinstance(each, str | PathLike) for each in inputs):
         raise UsageError("Give each URL, file or folder as an argument of its own, as in extract(*urls).")
-    return list_inputs(map(fspath, inputs))
+    return list_inputs(fspath(each) for each in inputs)
 
 
 def _copy(value: Any) -> Any:

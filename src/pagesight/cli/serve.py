@@ -48,7 +48,7 @@ def serve(
     )
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         name = f"[{host}]" if ":" in host else host
-        report(f"Serving {workspace.home} at http://{name}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        report(f"Serving {workspace.home} at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
         uvicorn.Server(config).run([listener])
 
 

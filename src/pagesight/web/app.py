@@ -49,7 +49,7 @@ def create_app(workspace: Workspace, token: str | None = None) -> FastAPI:
 async def _following_the_lake(app: FastAPI) -> AsyncIterator[None]:
     """A publish fills its own home folder. A lake that lies elsewhere may be published to from any machine."""
     holdings, stopped = app.state.holdings, threading.Event()
-    if holdings.workspace.lake_url != str(holdings.workspace.home / "lake"):
+    if holdings.workspace.shares_lake:
         threading.Thread(target=holdings.follow_lake, args=[stopped], daemon=True).start()
     yield
     stopped.set()

@@ -75,7 +75,7 @@ Held = Annotated[Holdings, Depends(_holdings)]
 
 def _tables(held: Held) -> Iterator[Tables]:
     if not held.workspace.warehouse.exists():
-        raise not_found("Nothing is published yet. Run `pagesight run sources.yaml`, and this page will fill.")
+        raise not_found("Nothing is published yet. Run `pagesight run`, and this page will fill.")
     with read_warehouse(held.workspace.warehouse) as connection:
         yield Tables(connection)
 

@@ -12,7 +12,6 @@ from pagesight.schemas.boxes import Kind
 from pagesight.schemas.geometry import Rect
 from pagesight.schemas.record import Extraction
 from pagesight.schemas.segmenters import SEGMENTERS
-from pagesight.schemas.tag import Tag
 from pagesight.transforms.draw.areas import blocks_layer
 from pagesight.transforms.draw.layers import BLUE, GREEN, GREY, ORANGE, PALETTE, Arrow, Layer, Mark, short_label
 from pagesight.transforms.extract.patterns.picture import record_relations
@@ -59,7 +58,7 @@ def _areas(segmenter: str, capture: StoredCapture) -> Layer:
 
 def _tags(capture: StoredCapture) -> Layer:
     marks = [
-        Mark(_rect_of(tag), name, PALETTE[number % len(PALETTE)])
+        Mark(tag.rect, name, PALETTE[number % len(PALETTE)])
         for number, name in enumerate(TAGGERS)
         for tag in capture.view.tags(name)
     ]
@@ -88,7 +87,11 @@ def layer_json(layer: Layer) -> dict[str, Any]:
             for mark in layer.marks[:MAX_MARKS]
         ],
         "arrows": [
-            {"points": list(map(_rounded, arrow.outline())), "middle": _rounded(arrow.middle()), "label": arrow.label}
+            {
+                "points": list(map(_rounded, arrow.outline())),
+                "middle": _rounded(arrow.placed_label().corner),
+                "label": arrow.label,
+            }
             for arrow in layer.arrows[:MAX_MARKS]
         ],
     }
@@ -120,16 +123,12 @@ def text_targets(view: View) -> list[dict[str, Any]]:
     for paragraph in view.paragraphs:
         for element in {int(boxes.parent[box]) for box in paragraph.boxes} - {paragraph.block}:
             found.append((text := boxes.text_of(element), text, boxes.rect(element)))
-    found += ((tag.text, tag.value, _rect_of(tag)) for name in ("price", "date") for tag in view.tags(name))
+    found += ((tag.text, tag.value, tag.rect) for name in ("price", "date") for tag in view.tags(name))
     return [
         {"text": text, "value": value, "rect": _rounded(rect)}
         for text, value, rect in found
         if 0 < len(text) <= MAX_TARGET_CHARS
     ]
-
-
-def _rect_of(tag: Tag) -> Rect:
-    return Rect(tag.x, tag.y, tag.width, tag.height)
 
 
 def _rounded(numbers: Iterable[float]) -> list[int]:

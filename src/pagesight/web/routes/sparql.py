@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
+from pagesight.publish.graph_store import queryable_graph
 from pagesight.publish.sparql import Answer, query_graph
 from pagesight.schemas.errors import UsageError
 from pagesight.web.holdings import Held
@@ -17,7 +18,7 @@ router = APIRouter(tags=["sparql"])
 
 TIMEOUT_S = 20
 MAX_ROWS = 10_000
-# Each query is a process with its own copy of the graph.
+# Each query is a process, which keeps a core busy.
 MAX_QUERIES_AT_ONCE = 4
 _running = threading.BoundedSemaphore(MAX_QUERIES_AT_ONCE)
 _READ_ONLY = "The graph is read-only: use SELECT, ASK, CONSTRUCT or DESCRIBE."
@@ -35,7 +36,7 @@ def sparql(
     if not _running.acquire(blocking=False):
         raise HTTPException(429, f"{MAX_QUERIES_AT_ONCE} SPARQL queries are running already. Try again shortly.")
     try:
-        answer = query_graph(query, [held.workspace.graph], timeout_s=TIMEOUT_S, max_rows=MAX_ROWS)
+        answer = query_graph(query, [queryable_graph(held.workspace.graph)], timeout_s=TIMEOUT_S, max_rows=MAX_ROWS)
     finally:
         _running.release()
     return JSONResponse(_results(answer), media_type="application/sparql-results+json")
