@@ -65,9 +65,9 @@ class Tab:
     async def refuse(self, paused: Message) -> None:
         await self.session.send("Fetch.failRequest", {"requestId": paused["requestId"], "errorReason": "Aborted"})
 
-    async def call(self, function: str, argument: Any) -> Any:
-        """What a JavaScript function returns, or promises."""
-        expression = f"({function})({orjson.dumps(argument).decode()})"
+    async def call(self, function: str, argument: Any, *helpers: str) -> Any:
+        """What a JavaScript function returns, or promises. The `helpers` are functions, and its further arguments."""
+        expression = f"({function})({', '.join((orjson.dumps(argument).decode(), *helpers))})"
         options = {"expression": expression, "returnByValue": True, "awaitPromise": True}
         answer = await self.session.send("Runtime.evaluate", options)
         if "exceptionDetails" in answer:

@@ -20,7 +20,12 @@ MAX_DEPTH = 1000
 MAX_SCREENSHOT_HEIGHT_PX = 12_000
 SCREENSHOT_QUALITY = 60
 
-_READ_DOCUMENT = """([maxElements, maxDepth]) => {
+# What fades or slides in is captured as it will end up. Gives how many animations it ended.
+FINISH_ANIMATIONS = """() => document.getAnimations().filter((animation) => {
+  const ends = animation.effect?.getComputedTiming().endTime < Infinity;
+  return ends && animation.playState === "running" && animation.playbackRate && (animation.finish(), true);
+}).length"""
+_READ_DOCUMENT = """([maxElements, maxDepth], finishAnimations) => {
   const root = document.documentElement, count = document.getElementsByTagName("*").length;
   let depth = 0;
   for (let level = root && count > maxDepth ? [root] : []; level.length && depth <= maxDepth; depth++) {
@@ -31,11 +36,7 @@ _READ_DOCUMENT = """([maxElements, maxDepth]) => {
     level = next;
   }
   if (!root || count > maxElements || depth > maxDepth) return [count, depth, 0, ""];
-  // What fades or slides in is captured as it will end up.
-  for (const animation of document.getAnimations()) {
-    const ends = animation.effect?.getComputedTiming().endTime < Infinity;
-    if (ends && animation.playState === "running" && animation.playbackRate) animation.finish();
-  }
+  finishAnimations();
   const doctype = document.compatMode === "CSS1Compat" ? "<!DOCTYPE html>" : "";
   return [count, depth, root.scrollHeight, (doctype + root.outerHTML).toWellFormed()];
 }"""
@@ -52,7 +53,7 @@ _REVEAL_PAGE = """:is(html, body):not(#a#a) {
 
 async def capture_page(tab: Tab, url: str, fetched_at: datetime) -> Page:
     """`url` is where the page came from, which for a saved page is not where the tab is."""
-    elements, depth, height, html = await tab.call(_READ_DOCUMENT, [MAX_ELEMENTS, MAX_DEPTH])
+    elements, depth, height, html = await tab.call(_READ_DOCUMENT, [MAX_ELEMENTS, MAX_DEPTH], FINISH_ANIMATIONS)
     if elements > MAX_ELEMENTS:
         raise PageError(Status.TOO_LARGE, f"the page has {elements:,} elements; the limit is {MAX_ELEMENTS:,}")
     if depth > MAX_DEPTH:

@@ -15,7 +15,7 @@ from scrapy.http import Response
 
 from pagesight.schemas.errors import PageError
 from pagesight.schemas.page import Page, Status
-from pagesight.spiders.capture.page import capture_page, screenshot_page
+from pagesight.spiders.capture.page import FINISH_ANIMATIONS, capture_page, screenshot_page
 from pagesight.spiders.crawl.answers import content_type_for_browser
 from pagesight.spiders.crawl.credentials import Credentials
 from pagesight.spiders.crawl.job import Job
@@ -103,9 +103,11 @@ class CrawlTab:
         self._order = order
         await self._tab.navigate(order.url)
         found = await self._settle(settle_by)
-        if found.get("waitForNetwork"):
+        if found.get("waitForNetwork") or (found.get("mayImport") and await self._is_loading_script()):
             await self._wait_for_network(settle_by)
             found = await self._settle(settle_by)
+        elif found.get("mayImport"):
+            found = await self._settle(settle_by, is_built=True)
         if found.get("unfinished"):
             raise PageError(Status.TIMEOUT, "a script or a style sheet that the page needs did not arrive in time")
         if target := found.get("leavingFor"):
@@ -123,16 +125,25 @@ class CrawlTab:
             code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
         )
 
-    async def _settle(self, settle_by: float) -> dict[str, Any]:
+    async def _settle(self, settle_by: float, *, is_built: bool = False) -> dict[str, Any]:
         options = {
             "waitLevel": self._job.wait_level,
             "waitMs": 1000 * (settle_by - asyncio.get_running_loop().time()),
+            "isBuilt": is_built,
             "loadMore": sorted(words("load_more")),
             "decline": sorted(words("decline")),
             "consent": sorted(words("consent")),
         }
-        found: dict[str, Any] = await self._tab.call(script("settle.js"), options)
+        found: dict[str, Any] = await self._tab.call(script("settle.js"), options, FINISH_ANIMATIONS)
         return found
+
+    async def _is_loading_script(self) -> bool:
+        """Such as one that a script file asked for with `import()`, which the page itself cannot see."""
+        resources = (await self.session.send("Page.getResourceTree"))["frameTree"]["resources"]
+        return any(
+            each["type"] == "Script" and not (each["mimeType"] or each.get("failed") or each.get("canceled"))
+            for each in resources
+        )
 
     async def _wait_for_network(self, settle_by: float) -> None:
         if self._job.wait_level is None:

@@ -1,39 +1,49 @@
 // Waits until a page has built itself, declines its consent dialog, unfolds its lists, and freezes it.
 // While no request is in flight, the page's timers are run ahead of time instead of being waited for.
-async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
+async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimations) => {
   const state = window[Symbol.for("pagesight")], { native } = state;
 
   // Pages fill in a price after a second or two. Later timers rotate carousels and open newsletter boxes.
   const TIMER_HORIZON_MS = 5000;
+  // For a last look at a page whose timers have been run already.
+  const SHORT_HORIZON_MS = 100;
   const MAX_TIMERS = 300;
   // A timer that keeps setting itself is a clock or a poll. A run that sends a request counts as many.
   const MAX_RUNS_OF_ONE_TIMER = 50, RUNS_PER_REQUEST = 17;
+  // An animation goes by the clock, so after its first steps it is taken in strides.
+  const RUNS_BEFORE_STRIDES = 4, STRIDE_MS = 125;
   // A request still open after this long is a long poll, or stuck.
   const REQUEST_WAIT_MS = 8000;
   // A slow picture or frame may hold up the load event, but not the capture.
   const LOAD_WAIT_MS = 10000;
   // A frame takes 17 ms, but the first one of a new tab on a busy machine can take seconds.
   const FRAME_WAIT_MS = 5000;
+  // A page that is always busy never gets round to the lowest task.
+  const YIELD_WAIT_MS = 50;
   // A page that moves on this soon, or with this little to read, is a redirect.
   const REDIRECT_WITHIN_MS = 1500;
   const MIN_TEXT_CHARS = 200;
   // A picture that has not loaded is at most as tall as its alternative text.
   const MIN_IMAGE_PX = 30;
   const MAX_UNFOLD_ROUNDS = 30;
-  const MAX_QUIET_ROUNDS = 40;
+  const MAX_QUIET_ROUNDS = 100;
+  const MAX_FRAMES = 6;
 
   const deadline = native.now() + waitMs;
   const timeLeft = () => deadline - native.now();
-  const nap = (ms) => new Promise((resolve) => {
+  // Gives whether `start` was done in time.
+  const atMost = (ms, start) => new Promise((resolve) => {
     const id = native.setTimeout(resolve, Math.min(ms, timeLeft()));
-    state.wake = () => (native.clearTimeout(id), resolve());
+    start(() => (native.clearTimeout(id), resolve(true)));
   });
+  const nap = (ms) => atMost(ms, (done) => (state.wake = done));
   const wake = () => state.wake();
-  const nextTask = () => scheduler.postTask(() => {}, { priority: "background" });
-  const yieldToPage = () => Promise.race([nextTask(), nap(50)]);
-  const nextFrame = () => new Promise((resolve) => {
-    const id = native.setTimeout(resolve, Math.min(FRAME_WAIT_MS, timeLeft()));
-    native.frame(() => (native.clearTimeout(id), resolve()));
+  const nextFrame = () => atMost(FRAME_WAIT_MS, native.frame);
+  // A message travels outside the task queues, so the lowest task alone could overtake it.
+  const yieldToPage = () => atMost(YIELD_WAIT_MS, (done) => {
+    const { port1, port2 } = new MessageChannel();
+    port2.onmessage = () => (port2.close(), native.task(done, { priority: "background" }));
+    native.post.call(port1, 0);
   });
   const label = (element) =>
     (element.textContent || element.value || "").toLowerCase().replace(/[^\p{L}]+/gu, " ").trim();
@@ -51,8 +61,9 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     let first = null;
     for (const timer of state.timers.values()) {
       timer.key ??= timer.ms + String(timer.action);
-      const runsLeft = timer.createdAt < since || (runs.get(timer.key) ?? 0) < MAX_RUNS_OF_ONE_TIMER;
-      if (runsLeft && timer.due <= horizon && !(first?.due <= timer.due)) first = timer;
+      const count = timer.createdAt < since ? 0 : (runs.get(timer.key) ?? 0);
+      timer.at = timer.due + (count < RUNS_BEFORE_STRIDES ? 0 : Math.max(0, STRIDE_MS - timer.ms));
+      if (count < MAX_RUNS_OF_ONE_TIMER && timer.at <= horizon && !(first?.at <= timer.at)) first = timer;
     }
     return first;
   }
@@ -60,7 +71,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   function runEarly(timer) {
     timer.createdAt = Infinity;
     const sent = state.sent;
-    state.skippedMs += Math.max(0, timer.due - performance.now());
+    state.skippedMs += Math.max(0, timer.at - performance.now());
     try {
       timer.run();
     } catch {
@@ -69,22 +80,25 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
     runs.set(timer.key, (runs.get(timer.key) ?? 0) + (state.sent > sent ? RUNS_PER_REQUEST : 1));
   }
 
-  async function quiet() {
+  async function quiet(horizonMs = TIMER_HORIZON_MS) {
     const since = performance.now();
-    let timers = 0, rounds = 0, frames = 0;
+    let horizon = since + horizonMs, timers = 0, rounds = 0, frames = 0;
     while (timeLeft() > 0 && !state.leavingFor) {
       const changes = state.changes;
-      await yieldToPage();
-      const waitMs = Math.max(0, ...state.requests.values()) + REQUEST_WAIT_MS - native.now();
+      const isIdle = (await yieldToPage()) && state.changes === changes;
+      const began = native.now(), waitMs = Math.max(0, ...state.requests.values()) + REQUEST_WAIT_MS - began;
       if (state.requests.size && waitMs > 0) {
         await nap(waitMs);
-      } else if (state.wantsFrame && frames++ < 4) {
+        horizon += native.now() - began;
+      } else if (state.wantsFrame && frames++ < MAX_FRAMES) {
         state.wantsFrame = false;
         await nextFrame();
-      } else if (state.changes === changes || rounds++ > MAX_QUIET_ROUNDS) {
-        const timer = timers++ < MAX_TIMERS && nextTimer(since, since + TIMER_HORIZON_MS);
-        if (!timer) return;
-        runEarly(timer);
+      } else if (isIdle || rounds++ > MAX_QUIET_ROUNDS) {
+        const timer = timers < MAX_TIMERS && nextTimer(since, horizon);
+        // The end of an animation is announced with the next frame, and may be what the page waits for.
+        if (!(timer && timers) && frames < MAX_FRAMES && finishAnimations()) state.wantsFrame = true;
+        else if (timer) timers++, runEarly(timer);
+        else return;
       }
     }
   }
@@ -173,7 +187,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
 
   function freeze() {
     state.frozen = true;
-    for (const id of state.timers.keys()) native.clearTimeout(id);
+    for (const timer of state.timers.values()) timer.cancel();
   }
 
   const isParsed = () => state.parsed || document.readyState === "complete";
@@ -189,7 +203,7 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   }
   const scripts = [...document.scripts].filter((script) => !/json|template/.test(script.type));
   const hasScripts = scripts.length > 0 || state.timers.size > 0 || state.requests.size > 0;
-  if (waitLevel === null && hasScripts) await quiet();
+  if (waitLevel === null && hasScripts) await quiet(isBuilt ? SHORT_HORIZON_MS : TIMER_HORIZON_MS);
   if (state.leavingFor && (state.leftAt - loadedAt <= REDIRECT_WITHIN_MS || isSparse())) {
     // A script in the head leaves before there is a body, which may yet be all that there is to read.
     await reach(isParsed, ["DOMContentLoaded", "readystatechange"], LOAD_WAIT_MS, true);
@@ -198,10 +212,12 @@ async ({ waitLevel, waitMs, loadMore, decline, consent }) => {
   }
   state.leavingFor = null;
   // What `import()`, a socket or a worker will bring cannot be seen from here; the caller watches the network.
-  const mayGrow = state.live || scripts.some((script) => script.type === "module" || /\bimport\(/.test(script.text));
-  if (!state.waitedForNetwork && (waitLevel > 1 || (waitLevel === null && hasScripts && (mayGrow || isSparse())))) {
-    state.waitedForNetwork = true;
-    return { waitForNetwork: true };
+  if (!state.askedCaller) {
+    state.askedCaller = true;
+    const imports = (script) => script.type === "module" || /\bimport\(/.test(script.text);
+    const mayGrow = hasScripts && (state.live || state.streams || scripts.some(imports) || isSparse());
+    if (waitLevel === null ? mayGrow : waitLevel > 1) return { waitForNetwork: true };
+    if (waitLevel === null && state.ranScriptFile) return { mayImport: true };
   }
   await declineConsent();
   if (waitLevel === null) {

@@ -15,6 +15,7 @@
   const MAX_ASKS = 2;
   // A picture whose fallback is missing too would try it for ever, and hold up the load event.
   const MAX_ERRORS_OF_ONE_ELEMENT = 3;
+  const FRAME_MS = 16;
   // Makes everything below the fold count as in view, so lazy content loads without a scroll and a repaint.
   const BELOW_THE_FOLD = "0px 0px 1000000px 0px";
 
@@ -23,19 +24,23 @@
     clearTimeout: clearTimeout.bind(window),
     now: performance.now.bind(performance),
     frame: requestAnimationFrame.bind(window),
+    post: MessagePort.prototype.postMessage,
+    task: scheduler.postTask.bind(scheduler),
   };
   const state = (window[Symbol.for("pagesight")] = {
     native,
     requests: new Map(), // What is in flight, and when it began.
-    timers: new Map(),
+    timers: new Map(), // Animation frames and idle callbacks too.
     observed: new Map(), // Each IntersectionObserver's targets.
     dataUrls: new Set(),
     skippedMs: 0, // How far the page's clock has been moved ahead.
     sent: 0,
-    changes: 0,
+    changes: 0, // Counts whatever may lead to more: an edit, an answer, a message.
     wantsFrame: false,
     scrolls: false,
     live: false, // It has a socket, an event stream or a worker, whose messages cannot be foreseen.
+    streams: false, // It reads an answer piece by piece.
+    ranScriptFile: false,
     leavingFor: null,
     leftAt: 0,
     parsed: false,
@@ -51,8 +56,11 @@
   };
 
   const dateNow = Date.now;
-  Date.now = () => dateNow() + Math.round(state.skippedMs);
-  performance.now = () => native.now() + state.skippedMs;
+  const now = (performance.now = () => native.now() + state.skippedMs);
+  const epochNow = (Date.now = () => dateNow() + Math.round(state.skippedMs));
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (date, given, kind) => Reflect.construct(date, given.length ? given : [epochNow()], kind),
+  });
 
   const asks = new Map();
   const begin = (url) => {
@@ -75,9 +83,30 @@
     state.frozen
       ? new Promise(() => {})
       : tracked(fetch(...given), beginData(String(given[0]?.url ?? given[0]), given[1]?.body)));
-  for (const name of ["json", "text", "arrayBuffer", "blob"]) {
-    wrap(Response.prototype, name, (read, response) => tracked(read.call(response), begin("")));
+  const promising = [
+    [Response, "json text arrayBuffer blob bytes formData"],
+    [Blob, "text arrayBuffer bytes"],
+    [window.SubtleCrypto, "decrypt deriveBits deriveKey digest encrypt exportKey generateKey importKey sign verify"],
+    [window.CacheStorage, "open match"],
+    [window.Cache, "match put"],
+  ];
+  for (const [kind, names] of promising) {
+    for (const name of names.split(" ").filter((name) => kind?.prototype[name])) {
+      wrap(kind.prototype, name, (method, self, given) => tracked(method.apply(self, given), begin("")));
+    }
   }
+  const endsWith = (...events) => (method, self, given) => {
+    const work = method.apply(self, given), end = begin("");
+    for (const event of events) work.addEventListener(event, end);
+    return work;
+  };
+  wrap(IDBFactory.prototype, "open", endsWith("success", "error", "blocked"));
+  wrap(IDBDatabase.prototype, "transaction", endsWith("complete", "abort"));
+  const body = Object.getOwnPropertyDescriptor(Response.prototype, "body");
+  wrap(body, "get", (get, response) => ((state.streams = true), get.call(response)));
+  Object.defineProperty(Response.prototype, "body", body);
+  // React, among others, schedules its work by messages to itself.
+  wrap(MessagePort.prototype, "postMessage", (post, port, given) => (state.changes++, post.apply(port, given)));
   const opened = new WeakMap();
   wrap(XMLHttpRequest.prototype, "open", (open, request, given) => {
     opened.set(request, String(given[1]));
@@ -94,27 +123,33 @@
     });
   }
 
-  const schedule = (repeats) => (set, _, [action, delay, ...rest]) => {
-    if (state.frozen) return 0;
-    const ms = Math.max(Number(delay) || 0, 0);
-    const timer = { action, ms, createdAt: performance.now(), due: performance.now() + ms };
-    timer.run = () => {
-      if (repeats) timer.due = performance.now() + ms;
-      else clearTimeout(id);
-      typeof action === "function" ? action.apply(window, rest) : (0, eval)(String(action));
-    };
-    const id = set(timer.run, ms);
-    state.timers.set(id, timer);
-    return id;
+  // A page may wrap these functions in turn, as Angular does, so a timer never calls them by their global names.
+  const schedule = (setName, clearName, queue, { ms: fixedMs, repeats, argument }) => {
+    const clear = window[clearName].bind(window);
+    const cancel = (id) => (state.timers.delete(queue + id), clear(id));
+    window[clearName] = cancel;
+    wrap(window, setName, (set, _, [action, delay, ...rest]) => {
+      if (state.frozen) return 0;
+      const ms = fixedMs ?? Math.max(Number(delay) || 0, 0);
+      const timer = { action, ms, createdAt: now(), due: now() + ms, cancel: () => cancel(id) };
+      timer.run = () => {
+        if (repeats) timer.due = now() + ms;
+        else cancel(id);
+        typeof action === "function" ? action.apply(window, argument ? [argument()] : rest) : (0, eval)(String(action));
+      };
+      const id = set(timer.run, delay);
+      state.timers.set(queue + id, timer);
+      return id;
+    });
   };
-  wrap(window, "setTimeout", schedule(false));
-  wrap(window, "setInterval", schedule(true));
-  for (const name of ["clearTimeout", "clearInterval"]) {
-    wrap(window, name, (clear, _, [id]) => (state.timers.delete(id), clear(id)));
-  }
-  for (const name of ["requestAnimationFrame", "requestIdleCallback"]) {
-    wrap(window, name, (request, _, given) => (state.frozen ? 0 : ((state.wantsFrame = true), request(...given))));
-  }
+  const idleDeadline = () => {
+    const end = native.now() + FRAME_MS;
+    return { didTimeout: false, timeRemaining: () => Math.max(0, end - native.now()) };
+  };
+  schedule("setTimeout", "clearTimeout", "timer", {});
+  schedule("setInterval", "clearInterval", "timer", { repeats: true });
+  schedule("requestAnimationFrame", "cancelAnimationFrame", "frame", { ms: FRAME_MS, argument: now });
+  schedule("requestIdleCallback", "cancelIdleCallback", "idle", { ms: FRAME_MS, argument: idleDeadline });
 
   window.IntersectionObserver = class IntersectionObserver extends window.IntersectionObserver {
     constructor(callback, options) {
@@ -134,6 +169,8 @@
       super.disconnect();
     }
   };
+  wrap(ResizeObserver.prototype, "observe", (observe, observer, given) =>
+    ((state.wantsFrame = true), observe.apply(observer, given)));
   for (const target of [window, document]) {
     wrap(target, "addEventListener", (add, _, given) => {
       state.scrolls ||= given[0] === "scroll";
@@ -150,13 +187,15 @@
     state.wake();
   }, true);
 
+  document.addEventListener("load", (event) => (state.ranScriptFile ||= event.target.localName === "script"), true);
+
   // The crawler, not the page, decides where to go: robots.txt and the host's delay apply there too.
   window.navigation?.addEventListener("navigate", (event) => {
     if (event.destination.sameDocument || !event.cancelable) return;
     event.preventDefault();
     const { url } = event.destination;
     if (!state.leavingFor && url.startsWith("http") && !event.formData && event.downloadRequest === null) {
-      [state.leavingFor, state.leftAt] = [url, performance.now()];
+      [state.leavingFor, state.leftAt] = [url, now()];
     }
     state.wake();
   });

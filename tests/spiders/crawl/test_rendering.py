@@ -52,6 +52,38 @@ LATE = {
         "price.style.cssText = 'display:block;margin-top:9000px';"
         "new IntersectionObserver(([e]) => e.isIntersecting && show()).observe(price)"
     ),
+    "/late/load-handler": late("onload = () => fetch('/slow').then(show)"),
+    "/late/import-in-a-file": late("") + "<script src=/imports.js></script>",
+    "/late/messages": late(
+        "const c = new MessageChannel(); let n = 0;"
+        "c.port1.onmessage = () => n++ < 30 ? c.port2.postMessage(0) : show();"
+        "onload = () => c.port2.postMessage(0)"
+    ),
+    "/late/wrapped-timers": late(
+        "const set = setTimeout, cancelled = new Set(); clearTimeout = id => cancelled.add(id);"
+        "const id = set(() => cancelled.has(id) || show(), 900)"
+    ),
+    "/late/count-up": late(
+        "const t = performance.now(); requestAnimationFrame(function step(now) {"
+        "const share = Math.min(1, (now - t) / 3000); price.textContent = 'Price ' + Math.floor(24 * share);"
+        "if (share < 1) requestAnimationFrame(step) })"
+    ),
+    "/late/fade": late("const t = new Date(); setInterval(() => new Date() - t > 2000 && show(), 13)"),
+    "/late/idle": late("requestIdleCallback(function wait(d) { while (d.timeRemaining()); setTimeout(show, 800) })"),
+    "/late/transition": late(
+        "price.ontransitionend = () => setTimeout(show, 300); price.style.transition = 'color 3s'; price.offsetTop;"
+        "price.style.color = 'red'"
+    ),
+    "/late/resize": late("onload = () => new ResizeObserver(show).observe(document.body)"),
+    "/late/database": late(
+        "onload = () => { const r = indexedDB.open('shop'); r.onupgradeneeded = () => r.result.createObjectStore('s');"
+        "r.onsuccess = () => r.result.transaction('s').objectStore('s').get(1).onsuccess = show }"
+    ),
+    "/late/crypto": late(
+        "onload = () => crypto.subtle.generateKey({name: 'RSA-PSS', hash: 'SHA-256', modulusLength: 2048,"
+        "publicExponent: new Uint8Array([1, 0, 1])}, true, ['sign']).then(show)"
+    ),
+    "/late/after-a-slow-answer": late("fetch('/slow').then(() => setTimeout(show, 4700))"),
     "/late/polls": late("show(); (function poll() { fetch('/data').finally(() => setTimeout(poll, 20)) })()"),
 }
 LISTS = {
@@ -113,6 +145,8 @@ OTHERS = {
 }
 RESOURCES = {
     "/slow": slow("{}", 0.7),
+    "/imports.js": code("import('/show.js?imported')"),
+    "/show.js?imported": slow(code("show()"), 0.7),
     "/show.js": slow(code("show()"), 0.7),
     "/dot.svg": Reply(
         "<svg xmlns='http://www.w3.org/2000/svg' width='70' height='50'/>", headers={"Content-Type": "image/svg+xml"}
