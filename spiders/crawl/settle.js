@@ -11,7 +11,7 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
   // A timer that keeps setting itself is a clock or a poll. A run that sends a request counts as many.
   const MAX_RUNS_OF_ONE_TIMER = 50, RUNS_PER_REQUEST = 17;
   // An animation goes by the clock, so after its first steps it is taken in strides.
-  const RUNS_BEFORE_STRIDES = 4, STRIDE_MS = 125;
+  const MAX_ANIMATION_STEP_MS = 34, RUNS_BEFORE_STRIDES = 4, STRIDE_MS = 125;
   // A request still open after this long is a long poll, or stuck.
   const REQUEST_WAIT_MS = 8000;
   // A slow picture or frame may hold up the load event, but not the capture.
@@ -26,6 +26,8 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
   // A picture that has not loaded is at most as tall as its alternative text.
   const MIN_IMAGE_PX = 30;
   const MAX_UNFOLD_ROUNDS = 30;
+  // Scroll handlers are throttled, commonly to 100 or 200 ms.
+  const MAX_SCROLL_STEPS = 20, SCROLL_STEP_MS = 250;
   const MAX_QUIET_ROUNDS = 100;
   const MAX_FRAMES = 6;
 
@@ -62,7 +64,7 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
     for (const timer of state.timers.values()) {
       timer.key ??= timer.ms + String(timer.action);
       const count = timer.createdAt < since ? 0 : (runs.get(timer.key) ?? 0);
-      timer.at = timer.due + (count < RUNS_BEFORE_STRIDES ? 0 : Math.max(0, STRIDE_MS - timer.ms));
+      timer.at = timer.due + (count >= RUNS_BEFORE_STRIDES && timer.ms <= MAX_ANIMATION_STEP_MS ? STRIDE_MS : 0);
       if (count < MAX_RUNS_OF_ONE_TIMER && timer.at <= horizon && !(first?.at <= timer.at)) first = timer;
     }
     return first;
@@ -143,6 +145,22 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
     return links.size;
   }
 
+  function scroll(top) {
+    scrollTo({ top, behavior: "instant" });
+    document.dispatchEvent(new Event("scroll", { bubbles: true }));
+  }
+
+  // Some pages load or reveal a section only while it is in the window.
+  async function walkDown() {
+    const end = document.documentElement.scrollHeight - innerHeight;
+    const step = Math.max(0.8 * innerHeight, end / MAX_SCROLL_STEPS);
+    for (let top = step; top < end && timeLeft() > 0; top += step) {
+      scroll(top);
+      await quiet(SCROLL_STEP_MS);
+      state.leavingFor = null;
+    }
+  }
+
   // Lists grow by a button, by a sentinel that comes into view, or by a scroll to the end.
   async function unfold() {
     // An article that scrolls on appends the next article.
@@ -150,6 +168,7 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
     const headings = () => document.getElementsByTagName("h1").length;
     const [headingsAtFirst, path] = [headings(), location.pathname];
     const scrolls = state.scrolls || window.onscroll || document.onscroll;
+    if (scrolls) await walkDown();
     for (let round = 0; round < MAX_UNFOLD_ROUNDS && timeLeft() > 0; round++) {
       const button = controls(document).find((control) =>
         !/^[^#j]/.test(control.getAttribute("href") ?? "") && control.textContent.length < 200 &&
@@ -158,10 +177,7 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
       if (!button && !scrolls && !state.observed.size) break;
       const before = countLinks();
       button?.click();
-      if (scrolls) {
-        scrollTo({ top: document.documentElement.scrollHeight, behavior: "instant" });
-        document.dispatchEvent(new Event("scroll", { bubbles: true }));
-      }
+      if (scrolls) scroll(document.documentElement.scrollHeight);
       for (const [observer, targets] of state.observed) {
         for (const target of [...targets].slice(-2)) observer.unobserve(target), observer.observe(target);
       }
@@ -170,9 +186,16 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
       state.leavingFor = null;
       if (countLinks() === before || (headings() > headingsAtFirst && location.pathname !== path)) break;
     }
-    if (scrollY) {
-      scrollTo({ top: 0, behavior: "instant" });
-      document.dispatchEvent(new Event("scroll", { bubbles: true }));
+  }
+
+  // The header takes its first form again, but what came into view further down does not fade out.
+  function returnToTop() {
+    scroll(0);
+    for (const animation of document.getAnimations()) {
+      if (animation instanceof CSSTransition && animation.effect.target.getBoundingClientRect().top > innerHeight) {
+        animation.pause();
+        animation.currentTime = 0;
+      }
     }
   }
 
@@ -225,6 +248,7 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
     await loadLazyImages();
   }
 
+  if (scrollY) returnToTop();
   freeze();
   const resources = performance.getEntriesByType("resource");
   const feeds = document.querySelectorAll("link[rel~=alternate i]:is([type*=rss i], [type*=atom i])");

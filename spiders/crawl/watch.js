@@ -171,6 +171,7 @@
   };
   wrap(ResizeObserver.prototype, "observe", (observe, observer, given) =>
     ((state.wantsFrame = true), observe.apply(observer, given)));
+  window.addEventListener("scroll", (event) => state.frozen && event.stopImmediatePropagation(), true);
   for (const target of [window, document]) {
     wrap(target, "addEventListener", (add, _, given) => {
       state.scrolls ||= given[0] === "scroll";

@@ -84,6 +84,15 @@ LATE = {
         "publicExponent: new Uint8Array([1, 0, 1])}, true, ['sign']).then(show)"
     ),
     "/late/after-a-slow-answer": late("fetch('/slow').then(() => setTimeout(show, 4700))"),
+    "/late/mid-page": late(
+        "price.style.cssText = 'display:block;margin:3000px 0'; let waiting;"
+        "const look = () => { waiting = 0; const y = price.offsetTop - scrollY; y > 0 && y < 800 && show() };"
+        "addEventListener('scroll', () => waiting ||= setTimeout(look, 200))"
+    ),
+    "/late/fades-out-again": late(
+        "show(); price.style.cssText = 'display:block;margin:3000px 0;opacity:0;transition:opacity 1s';"
+        "addEventListener('scroll', () => price.style.opacity = +(price.getBoundingClientRect().top < 800))"
+    ),
     "/late/polls": late("show(); (function poll() { fetch('/data').finally(() => setTimeout(poll, 20)) })()"),
 }
 LISTS = {
