@@ -24,12 +24,16 @@ class Tab:
     def __init__(self, session: Session, viewport: tuple[int, int]) -> None:
         self.session, self.viewport = session, viewport
         self._loader = ""
+        self._milestones: dict[tuple[str, str], asyncio.Future[Message]] = {}
 
     @classmethod
     async def open(cls, context: Context, viewport: tuple[int, int]) -> Self:
         tab = cls(session := await context.open_tab(), viewport)
         session.on("Page.javascriptDialogOpening", tab._dismiss)
+        session.on("Page.lifecycleEvent", tab._note_milestone)
         await session.send("Page.enable")
+        # Turned on only when needed, they would be replayed, with any lull in the network passed off as `networkIdle`.
+        await session.send("Page.setLifecycleEventsEnabled", {"enabled": True})
         await session.send("Page.setFontFamilies", {"fontFamilies": _FONTS})
         await session.send("Emulation.setEmulatedMedia", {"features": name_value_list(_MEDIA)})
         await session.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
@@ -40,22 +44,15 @@ class Tab:
 
     async def navigate(self, url: str) -> None:
         """Returns once the new document has replaced the old one."""
+        self._milestones.clear()
         navigation = await self.session.send("Page.navigate", {"url": url})
         if failure := navigation.get("errorText"):
             raise PageError(Status.BROKEN, f"the browser could not show it: {failure}")
         self._loader = navigation.get("loaderId", self._loader)
 
     async def reach(self, milestone: str) -> None:
-        """Waits for `load`, `networkIdle` or the like. Chromium replays those that the page has already passed."""
-        reached: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
-
-        async def note(event: Message) -> None:
-            if (event["name"], event["loaderId"]) == (milestone, self._loader) and not reached.done():
-                reached.set_result(event)
-
-        self.session.on("Page.lifecycleEvent", note)
-        await self.session.send("Page.setLifecycleEventsEnabled", {"enabled": True})
-        await self.session.wait_for(reached)
+        """Waits until the document has passed `load`, `networkIdle` or the like."""
+        await self.session.wait_for(self._milestone(self._loader, milestone))
 
     async def fulfill(self, paused: Message, body: bytes, headers: dict[str, str]) -> None:
         """Answers the request of a `Fetch.requestPaused` event."""
@@ -90,6 +87,13 @@ class Tab:
         await self.session.send("Emulation.setDeviceMetricsOverride", metrics)
         with suppress(BrowserError):
             await self.session.send("Emulation.setVisibleSize", {"width": SURFACE_PX, "height": SURFACE_PX})
+
+    def _milestone(self, loader: str, name: str) -> asyncio.Future[Message]:
+        return self._milestones.setdefault((loader, name), asyncio.get_running_loop().create_future())
+
+    async def _note_milestone(self, event: Message) -> None:
+        if not (milestone := self._milestone(event["loaderId"], event["name"])).done():
+            milestone.set_result(event)
 
     async def _dismiss(self, dialog: Message) -> None:
         await self.session.send("Page.handleJavaScriptDialog", {"accept": dialog["type"] == "beforeunload"})

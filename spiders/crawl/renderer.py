@@ -27,6 +27,9 @@ from pagesight.spiders.tab import Tab, name_value_list
 SETTLE_SHARE = 0.6
 # A page that polls never leaves the network idle.
 NETWORK_WAIT_S = 3
+# An application imports its page, and the page its parts.
+MAX_IMPORT_ROUNDS = 3
+IMPORT_POLL_S = 0.05
 
 _POLICY = "Content-Security-Policy"
 _HEADERS_FOR_BROWSER = ("Content-Language", _POLICY, "Link", "Referrer-Policy", "Refresh")
@@ -102,12 +105,7 @@ class CrawlTab:
             await self._tab.navigate("about:blank")
         self._order = order
         await self._tab.navigate(order.url)
-        found = await self._settle(settle_by)
-        if found.get("waitForNetwork") or (found.get("mayImport") and await self._is_loading_script()):
-            await self._wait_for_network(settle_by)
-            found = await self._settle(settle_by)
-        elif found.get("mayImport"):
-            found = await self._settle(settle_by, is_built=True)
+        found = await self._build(settle_by)
         if found.get("unfinished"):
             raise PageError(Status.TIMEOUT, "a script or a style sheet that the page needs did not arrive in time")
         if target := found.get("leavingFor"):
@@ -125,6 +123,18 @@ class CrawlTab:
             code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
         )
 
+    async def _build(self, settle_by: float) -> dict[str, Any]:
+        """Settles the page, and waits in between for what it cannot see from within."""
+        found = await self._settle(settle_by)
+        if found.get("waitForNetwork"):
+            await self._wait_for_network(settle_by)
+            found = await self._settle(settle_by)
+        for _ in range(MAX_IMPORT_ROUNDS):
+            if not (found.get("mayImport") and await self._wait_for_scripts(settle_by)):
+                break
+            found = await self._settle(settle_by)
+        return await self._settle(settle_by, is_built=True) if found.get("mayImport") else found
+
     async def _settle(self, settle_by: float, *, is_built: bool = False) -> dict[str, Any]:
         options = {
             "waitLevel": self._job.wait_level,
@@ -137,8 +147,18 @@ class CrawlTab:
         found: dict[str, Any] = await self._tab.call(script("settle.js"), options, FINISH_ANIMATIONS)
         return found
 
+    async def _wait_for_scripts(self, settle_by: float) -> bool:
+        """Whether any were on their way, as those of `import()` may be, and have arrived."""
+        loop = asyncio.get_running_loop()
+        until, has_waited = min(settle_by, loop.time() + NETWORK_WAIT_S), False
+        while await self._is_loading_script():
+            if loop.time() >= until:
+                return False
+            has_waited = True
+            await asyncio.sleep(IMPORT_POLL_S)
+        return has_waited
+
     async def _is_loading_script(self) -> bool:
-        """Such as one that a script file asked for with `import()`, which the page itself cannot see."""
         resources = (await self.session.send("Page.getResourceTree"))["frameTree"]["resources"]
         return any(
             each["type"] == "Script" and not (each["mimeType"] or each.get("failed") or each.get("canceled"))

@@ -234,14 +234,14 @@ async ({ waitLevel, waitMs, isBuilt, loadMore, decline, consent }, finishAnimati
     return { leavingFor: state.leavingFor, hasContent: !isSparse() };
   }
   state.leavingFor = null;
-  // What `import()`, a socket or a worker will bring cannot be seen from here; the caller watches the network.
-  if (!state.askedCaller) {
-    state.askedCaller = true;
-    const imports = (script) => script.type === "module" || /\bimport\(/.test(script.text);
-    const mayGrow = hasScripts && (state.live || state.streams || scripts.some(imports) || isSparse());
-    if (waitLevel === null ? mayGrow : waitLevel > 1) return { waitForNetwork: true };
-    if (waitLevel === null && state.ranScriptFile) return { mayImport: true };
+  // What `import()`, a socket or a worker will bring cannot be seen from here, so the caller looks, and calls again.
+  const imports = scripts.some((script) => script.type === "module" || /\bimport\(/.test(script.text));
+  const mayGrow = hasScripts && (state.live || state.streams || imports || isSparse());
+  if (!state.waitedForNetwork && (waitLevel === null ? mayGrow : waitLevel > 1)) {
+    state.waitedForNetwork = true;
+    return { waitForNetwork: true };
   }
+  if (waitLevel === null && !isBuilt && (imports || state.ranScriptFile)) return { mayImport: true };
   await declineConsent();
   if (waitLevel === null) {
     if (hasScripts) await unfold();

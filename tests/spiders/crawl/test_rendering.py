@@ -54,6 +54,9 @@ LATE = {
     ),
     "/late/load-handler": late("onload = () => fetch('/slow').then(show)"),
     "/late/import-in-a-file": late("") + "<script src=/imports.js></script>",
+    "/late/imports-in-turn": late("setTimeout(() => import('/imports.js?again'), 2000)"),
+    "/late/module": late("") + "<script type=module>await fetch('/slow'); import('/show.js?module')</script>",
+    "/late/worker": late("new Worker('/asks.js').onmessage = show"),
     "/late/messages": late(
         "const c = new MessageChannel(); let n = 0;"
         "c.port1.onmessage = () => n++ < 30 ? c.port2.postMessage(0) : show();"
@@ -155,6 +158,10 @@ OTHERS = {
 RESOURCES = {
     "/slow": slow("{}", 0.7),
     "/imports.js": code("import('/show.js?imported')"),
+    "/imports.js?again": slow(code("import('/show.js?again')"), 0.7),
+    "/asks.js": code("fetch('/data').then(() => postMessage(1))"),
+    "/show.js?again": slow(code("show()"), 0.7),
+    "/show.js?module": slow(code("show()"), 0.7),
     "/show.js?imported": slow(code("show()"), 0.7),
     "/show.js": slow(code("show()"), 0.7),
     "/dot.svg": Reply(
