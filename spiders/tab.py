@@ -38,8 +38,8 @@ class Tab:
         await session.send("Emulation.setEmulatedMedia", {"features": name_value_list(_MEDIA)})
         await session.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
         await tab._shrink_surface()
-        # The pointer starts in the top left corner, where it would open a menu.
-        await session.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": -1, "y": -1})
+        # The pointer rests in the top left corner, where it would open a menu.
+        await session.send("Input.setIgnoreInputEvents", {"ignore": True})
         return tab
 
     async def navigate(self, url: str) -> None:

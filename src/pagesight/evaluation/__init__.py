@@ -1,1 +1,1 @@
-"""Measures extraction against labelled pages."""
+"""Measures extraction against labelled pages. Internal."""

@@ -1,1 +1,1 @@
-"""Fits models to labelled pages, and compares them on sites that they have not seen."""
+"""Fits models to labelled pages, and compares them on sites that they have not seen. Internal."""
