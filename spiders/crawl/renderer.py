@@ -114,13 +114,16 @@ class CrawlTab:
             left = await capture_page(self._tab, order.url, order.fetched_at) if found.get("hasContent") else None
             return Rendered(left, leaving_for=str(target), cookies=cookies, has_live_data=True)
         page = await capture_page(self._tab, order.url, order.fetched_at)
+        is_live = found["live"] or any(map(self._loads_from, found["data"]))
+        # A page with live data is rendered in every run, whatever its code.
+        code = found["code"] if self._job.settings.warc or not is_live else ()
         return Rendered(
             page,
             await screenshot_page(self._tab, page) if order.screenshot else None,
             links=_texts(found["links"]),
             feeds=_texts(found["feeds"]),
-            has_live_data=found["live"] or any(map(self._loads_from, found["data"])),
-            code=await self._read_code({url: status for url, status in found["code"] if self._loads_from(url)}, order),
+            has_live_data=is_live,
+            code=await self._read_code({url: status for url, status in code if self._loads_from(url)}, order),
         )
 
     async def _build(self, settle_by: float) -> dict[str, Any]:
