@@ -96,6 +96,11 @@ LATE = {
         "show(); price.style.cssText = 'display:block;margin:3000px 0;opacity:0;transition:opacity 1s';"
         "addEventListener('scroll', () => price.style.opacity = +(price.getBoundingClientRect().top < 800))"
     ),
+    "/late/observer-after-an-answer": late(
+        "fetch('/slow').then(() => new IntersectionObserver(([e]) => e.isIntersecting && show()).observe(price))"
+    ),
+    "/late/observer-after-a-click": late("")
+    + "<button onclick='this.remove(); new ResizeObserver(show).observe(document.body)'>Load more</button>",
     "/late/polls": late("show(); (function poll() { fetch('/data').finally(() => setTimeout(poll, 20)) })()"),
 }
 LISTS = {
